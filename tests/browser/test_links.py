@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.helpers import assert_same, column
 
 # Links that people may have kept. Add to this file; never change an entry.
-FROZEN = json.loads(Path(__file__).with_name("links.json").read_bytes())
+FROZEN = json.loads((Path(__file__).parents[1] / "released/links.json").read_bytes())
 
 
 def numbers(report):
