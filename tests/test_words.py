@@ -4,16 +4,17 @@ import re
 import pytest
 
 from initlab.grading.findings import REQUIREMENTS
+from initlab.init.schemes import SCHEMES
 from initlab.lessons import LESSONS
-from initlab.schemes import SCHEMES
-from initlab.settings import CHOICES, Settings
+from initlab.settings.table import CHOICES, Settings
 from tools.environment import ROOT
 
 FOLDERS = ["py/initlab/locales", "web/locales"]
 
 
 def words(folder, lang):
-    return json.loads((ROOT / folder / f"{lang}.json").read_bytes())
+    files = [*(ROOT / folder).glob(f"{lang}.json"), *(ROOT / folder).glob(f"{lang}/*.json")]
+    return {code: text for file in files for code, text in json.loads(file.read_bytes()).items()}
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

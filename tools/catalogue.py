@@ -3,13 +3,14 @@
 import numpy as np
 
 from init_weights import init_weights
-from initlab import bridge, schemes
+from initlab.browser.session import Session, dumps
 from initlab.grading.findings import REQUIREMENTS
 from initlab.grading.judge import failure
 from initlab.grading.observe import OUTPUT_LIMIT
+from initlab.init import schemes
 from initlab.lessons import LESSONS
 from initlab.limits import LIMITS
-from initlab.settings import CHOICES, PROBE_SETTINGS, Settings, read
+from initlab.settings.table import CHOICES, PROBE_SETTINGS, Settings, read
 from initlab.types import Json
 from tools.environment import ROOT
 
@@ -56,12 +57,14 @@ def _examples() -> str:
 def previews() -> list[tuple[str, dict[str, str], str]]:
     """The view, settings and first answer for the default page and each lesson."""
     pages = [("explore", {}), ("train", {}), *((lesson.view, lesson.settings) for lesson in LESSONS.values())]
-    session, made = bridge.Session(), []
+    session, made = Session(), []
     for view, values in pages:
         answer = (
-            session.start_race(values) if view == "train" else {"report": session.probe(values)["report"]}
+            session.part("train").start_race(values)
+            if view == "train"
+            else {"report": session.part("explore").probe(values)["report"]}
         )
         for run in answer["frame"]["runs"] if view == "train" else ():
             run["heat_maps"] = []  # random bytes, which would double the download
-        made.append((view, read(values).as_text(), bridge.dumps(answer)))
+        made.append((view, read(values).as_text(), dumps(answer)))
     return made

@@ -42,22 +42,22 @@ def imported() -> set[str]:
 
 
 def use_the_lab() -> None:
-    from initlab.bridge import Session
-    from initlab.settings import CHOICES
+    from initlab.browser.session import Session
+    from initlab.settings.table import CHOICES
 
     session, small = Session(), {"layers": "64,8,8,10", "batch": "8", "steps": "2", "method": "he,lsuv,zeros"}
     for name, choices in CHOICES.items():
         for choice in choices:
             values = small | {name: choice}
-            session.call("plan", json.dumps([values, "train", True]))
-            session.call("probe", json.dumps([values]))
-    session.start_band(small)
-    session.grow_band(tell=True)
+            session.call("settings.plan", json.dumps([values, "train", True]))
+            session.call("explore.probe", json.dumps([values]))
+    session.part("explore").start_band(small)
+    session.part("explore").grow_band(tell=True)
     for values in (small, small | {"layers": "2,4,1", "dataset": "moons", "optimizer": "adam"}):
-        session.start_race(values)
-        session.run_race(2)
-    session.npz(json.dumps(small), "he")
-    session.judge("{}")
+        session.part("train").start_race(values)
+        session.part("train").run_race(2)
+    session.part("explore").npz(json.dumps(small), "he")
+    session.part("exercise").judge("{}")
     traceback.format_exception(ValueError())
     warnings.formatwarning("", UserWarning, "", 1)
 

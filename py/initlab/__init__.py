@@ -8,9 +8,9 @@
 
 from typing import TYPE_CHECKING
 
+from initlab.analysis.probe import probe
 from initlab.messages import SettingError
-from initlab.probing import probe
-from initlab.training import train
+from initlab.training.race import train
 
 if TYPE_CHECKING:
     from initlab.grading.files import check

@@ -12,7 +12,8 @@ LANGUAGES = ("en", "tr")
 
 @cache
 def locale(lang: str) -> dict[str, str]:
-    return json.loads((Path(__file__).parent / "locales" / f"{lang}.json").read_bytes())
+    areas = (Path(__file__).parent / "locales" / lang).glob("*.json")
+    return {code: text for area in areas for code, text in json.loads(area.read_bytes()).items()}
 
 
 def number(value: float, lang: str) -> str:
@@ -42,6 +43,9 @@ class SettingError(ValueError):
 
     def text(self, lang: str) -> str:
         return f"{self.setting}: {say(self.code, self.params, lang)}"
+
+    def as_problem(self) -> Json:
+        return {"setting": self.setting, "code": self.code, "params": self.params}
 
     def __str__(self) -> str:
         return self.text("en")

@@ -1,8 +1,5 @@
-"""The two kinds of value that pass between modules."""
+"""Plain data whose fields have no declared type."""
 
 from typing import Any
 
-import numpy as np
-
-Array = np.ndarray[Any, np.dtype[np.float64]]
 Json = dict[str, Any]

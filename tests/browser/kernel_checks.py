@@ -1,17 +1,17 @@
-"""Runs inside Pyodide, where `loops` uses the WebAssembly kernel and NumPy is the reference."""
+"""Runs inside Pyodide, where `kernel` uses the WebAssembly kernel and NumPy is the reference."""
 
 import itertools
 
 import numpy as np
 
-from initlab import loops
+from initlab.numerics import kernel
 
 rng = np.random.default_rng(0)
 
 
 def agree(a, b):
     with np.errstate(all="ignore"):
-        np.testing.assert_allclose(loops.matmul(a, b), a @ b, rtol=1e-12, atol=1e-11, strict=True)
+        np.testing.assert_allclose(kernel.matmul(a, b), a @ b, rtol=1e-12, atol=1e-11, strict=True)
     return 1
 
 
@@ -34,7 +34,7 @@ def infinities():
 
 def nothing_outside_the_result_is_written():
     room = np.full(5 * 7 + 16, 9.0)
-    loops.matmul(np.ones((5, 3)), np.ones((3, 7)), out=room[8:-8].reshape(5, 7))
+    kernel.matmul(np.ones((5, 3)), np.ones((3, 7)), out=room[8:-8].reshape(5, 7))
     np.testing.assert_array_equal(room, [9.0] * 8 + [3.0] * 35 + [9.0] * 8)
     return 1
 
@@ -48,9 +48,9 @@ def tallies():
         arrays[4] * 1e290,
     ]
     for x in arrays:
-        low, high = loops.extremes(x)
+        low, high = kernel.extremes(x)
         assert (low, high) == (x.min(), x.max())
-        counts, total, squares, zeros = loops.tally(x, low, (high - low) / 40, 40, high)
+        counts, total, squares, zeros = kernel.tally(x, low, (high - low) / 40, 40, high)
         distance = (x - high) / (high - low) * 40
         np.testing.assert_array_equal(counts, np.histogram(x, 40)[0])
         np.testing.assert_allclose([total, squares], [distance.sum(), (distance**2).sum()], rtol=1e-12)
@@ -63,11 +63,11 @@ def elementwise():
     arrays = [rng.normal(size=size) for size in (0, 1, 2, 3, (5, 7))]
     arrays += [arrays[-1].T, arrays[-1][::2, ::3], odd, odd[::-1].copy()]
     for x in arrays:
-        np.testing.assert_array_equal(loops.ramp(x), np.maximum(x, 0), strict=True)
-        np.testing.assert_array_equal(loops.step(x), np.heaviside(x, 0), strict=True)
+        np.testing.assert_array_equal(kernel.ramp(x), np.maximum(x, 0), strict=True)
+        np.testing.assert_array_equal(kernel.step(x), np.heaviside(x, 0), strict=True)
         y = rng.normal(size=x.shape)
         expected = 0.9 * y - 0.3 * x
-        loops.blend(y, 0.9, x, -0.3)
+        kernel.blend(y, 0.9, x, -0.3)
         np.testing.assert_array_equal(y, expected)
     return len(arrays)
 
@@ -77,7 +77,7 @@ def extremes_wherever_they_lie():
     for (size, at), value in itertools.product(cases, (np.nan, np.inf, -np.inf, 9.0, -9.0)):
         x = rng.normal(size=size)
         x[at] = value
-        np.testing.assert_array_equal(loops.extremes(x), (x.min(), x.max()))
+        np.testing.assert_array_equal(kernel.extremes(x), (x.min(), x.max()))
     return len(cases)
 
 
@@ -88,6 +88,6 @@ def heap_growth():
     assert high.ctypes.data > 2**31
     a = high[:600].reshape(20, 30)
     a[:] = rng.normal(size=a.shape)
-    assert loops.extremes(a) == (a.min(), a.max())
-    assert loops.tally(a, -10, 20, 1, 0).counts.tolist() == [600]
+    assert kernel.extremes(a) == (a.min(), a.max())
+    assert kernel.tally(a, -10, 20, 1, 0).counts.tolist() == [600]
     return agree(a, a.T)

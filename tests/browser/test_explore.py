@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from init_weights import init_weights
 from initlab import probe
 from initlab.lessons import LESSONS
-from initlab.settings import CHOICES
+from initlab.settings.table import CHOICES
 from tests.helpers import GOLDEN, assert_same, column, digest
 from tools.environment import ROOT
 

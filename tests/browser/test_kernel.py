@@ -13,7 +13,7 @@ def python(request, watched, site):
         page.goto(f"{site}../")
         worker = harness.python_worker(page, request.param)
         worker.ask({"code": Path(__file__).with_name("kernel_checks.py").read_text("utf-8")})
-        assert worker.ask({"code": "loops._kernel is not None"})
+        assert worker.ask({"code": "kernel._kernel is not None"})
         yield worker
 
 

@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from initlab import bridge, datasets, loops
-from initlab.types import Array
+from initlab.browser.session import Session
+from initlab.data import datasets
+from initlab.numerics import kernel
+from initlab.numerics.arrays import Array
 
 seeds = itertools.count(1)
 
@@ -31,15 +33,15 @@ def peak_bytes(work: Callable[[], object]) -> int:
 
 
 def our_probe(layers: str) -> str:
-    return bridge.Session().call(
-        "probe", json.dumps([{"layers": layers, "method": "he", "seed": next(seeds)}])
+    return Session().call(
+        "explore.probe", json.dumps([{"layers": layers, "method": "he", "seed": next(seeds)}])
     )
 
 
 def our_product(m: int, k: int, n: int, repeats: int) -> float:
     rng = np.random.default_rng(0)
     a, b = rng.normal(size=(m, k)), rng.normal(size=(k, n))
-    return seconds(lambda: loops.matmul(a, b), repeats)
+    return seconds(lambda: kernel.matmul(a, b), repeats)
 
 
 def textbook_probe(sizes: list[int], batch: int = 256) -> list[Any]:

@@ -1,4 +1,4 @@
-// Passes over contiguous float64 arrays of one size. py/initlab/loops.py has each in NumPy.
+// Passes over contiguous float64 arrays of one size. numerics/kernel.py has each in NumPy.
 import { NumpyArray } from "./array";
 
 /** The ramp or the step of two values. Only what is at most 0 is cleared, so a NaN stays. */

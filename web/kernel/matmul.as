@@ -1,4 +1,4 @@
-// C = A · B in float64 with WebAssembly SIMD. AssemblyScript; py/initlab/loops.py is its one caller.
+// C = A · B in float64 with WebAssembly SIMD. AssemblyScript; numerics/kernel.py is its one caller.
 //
 // It works inside Python's own memory and owns none: no allocation, no static data. A block of A and a
 // strip of B are first copied into the order they will be read in, whatever their strides. Then a 4×4 tile

@@ -1,4 +1,4 @@
-// The two passes over a contiguous float64 vector that a summary needs. py/initlab/loops.py has each in NumPy.
+// The two passes over a contiguous float64 vector that a summary needs. numerics/kernel.py has each in NumPy.
 import { NumpyArray } from "./array";
 
 const BLOCK: usize = 4096 * 8; // bytes summed apart, so that rounding does not build up over millions of values

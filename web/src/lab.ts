@@ -93,7 +93,7 @@ async function run({ delay, confirmed }: Request, signal: AbortSignal): Promise<
   if (signal.aborted) return;
 
   const lenient = fromLink;
-  const plan = await python.call("plan", state.link.values, state.link.view, lenient);
+  const plan = await python.call("settings.plan", state.link.values, state.link.view, lenient);
   if (signal.aborted && (lenient || plan.heavy || plan.problem)) return;
   if (lenient) {
     fromLink = false;

@@ -1,6 +1,10 @@
 // Every word and number format. Messages that Python also prints live with the Python.
-import sharedEn from "../../py/initlab/locales/en.json";
-import sharedTr from "../../py/initlab/locales/tr.json";
+import gradingEn from "../../py/initlab/locales/en/grading.json";
+import reportsEn from "../../py/initlab/locales/en/reports.json";
+import settingsEn from "../../py/initlab/locales/en/settings.json";
+import gradingTr from "../../py/initlab/locales/tr/grading.json";
+import reportsTr from "../../py/initlab/locales/tr/reports.json";
+import settingsTr from "../../py/initlab/locales/tr/settings.json";
 import en from "../locales/en.json";
 import tr from "../locales/tr.json";
 import type { Message, Params, Settings, Summary } from "./report";
@@ -14,7 +18,10 @@ function locale(lang: string, words: Record<string, string>) {
     percent: new Intl.NumberFormat(lang, { style: "percent", maximumFractionDigits: 1 }),
   };
 }
-const locales = { en: locale("en", { ...sharedEn, ...en }), tr: locale("tr", { ...sharedTr, ...tr }) };
+const locales = {
+  en: locale("en", { ...gradingEn, ...reportsEn, ...settingsEn, ...en }),
+  tr: locale("tr", { ...gradingTr, ...reportsTr, ...settingsTr, ...tr }),
+};
 
 export function t(code: string, params: Params = {}): string {
   const text = locales[language()].words[code];

@@ -16,7 +16,7 @@ from pathlib import Path
 from initlab.grading import observe
 from initlab.grading.judge import failure, judge
 from initlab.limits import LIMITS
-from initlab.tables import Grades
+from initlab.output.tables import Grades
 from initlab.types import Json
 
 TIMEOUT = 10.0  # seconds a file

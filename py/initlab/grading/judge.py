@@ -6,14 +6,16 @@ from itertools import pairwise
 import numpy as np
 
 from init_weights import init_weights
-from initlab import network, probing
+from initlab.analysis import network
+from initlab.analysis import probe as probing
+from initlab.analysis.measure import measure_layers
 from initlab.grading.findings import Findings
 from initlab.grading.numbers import ROUNDING, judge_numbers
 from initlab.grading.observe import CALLS, DEEP, METHODS, SEEDS, SIZES, Call
 from initlab.grading.structure import Matrix, decode, unpack
-from initlab.measure import measure_layers
-from initlab.settings import PROBE_SETTINGS, Settings
-from initlab.types import Array, Json
+from initlab.numerics.arrays import Array
+from initlab.settings.table import PROBE_SETTINGS, Settings
+from initlab.types import Json
 
 _SPECIAL_ERRORS = {
     "MemoryError": "memory",

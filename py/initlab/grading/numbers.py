@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from initlab import schemes
 from initlab.grading.findings import Findings
 from initlab.grading.observe import SIZES
 from initlab.grading.structure import Matrix
-from initlab.types import Array
+from initlab.init import schemes
+from initlab.numerics.arrays import Array
 
 ROUNDING = 1e-5  # of the std
 STANDARD_ERRORS = 4.5  # how far a sampled std may stray: about one false alarm in 100,000

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from initlab.grading.findings import Findings
-from initlab.types import Array, Json
+from initlab.numerics.arrays import Array
+from initlab.types import Json
 
 
 class Matrix(NamedTuple):

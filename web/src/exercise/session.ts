@@ -74,6 +74,6 @@ async function gradeOf(code: string, signal: AbortSignal): Promise<Grade | undef
   const outcome = await Promise.race([observing.then(String, () => failures.crash), late]);
   sandbox.end();
   if (signal.aborted) return undefined;
-  if (typeof outcome === "string") return (await sharedPython()).call("judge", outcome);
+  if (typeof outcome === "string") return (await sharedPython()).call("exercise.judge", outcome);
   return { ...outcome, output, output_cut: output.length === outputLimit };
 }

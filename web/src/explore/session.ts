@@ -11,7 +11,7 @@ let askForBand = () => {};
 export const gatherBand = (): void => askForBand();
 
 export async function run(plan: Plan, signal: AbortSignal, live: () => void): Promise<void> {
-  const answer = await withPython(plan.heavy, signal, (python) => python.call("probe", plan.values));
+  const answer = await withPython(plan.heavy, signal, (python) => python.call("explore.probe", plan.values));
   Object.assign(shown, { plan, report: answer.report, heatMaps: answer.heat_maps, bands: undefined });
   shown.gathering = plan.quick_band;
   live();
@@ -36,10 +36,10 @@ export async function run(plan: Plan, signal: AbortSignal, live: () => void): Pr
 }
 
 async function gather(python: Python, plan: Plan, signal: AbortSignal): Promise<void> {
-  await python.call("start_band", plan.values);
+  await python.call("explore.start_band", plan.values);
   let drawn = performance.now();
   for (let done = false; !done && !signal.aborted; ) {
-    const answer = await python.call("grow_band", plan.heavy || performance.now() - drawn > 250);
+    const answer = await python.call("explore.grow_band", plan.heavy || performance.now() - drawn > 250);
     done = answer.done;
     if (answer.bands) {
       shown.bands = answer.bands;

@@ -1,4 +1,4 @@
-// Lends web/kernel/ to initlab.loops.
+// Lends web/kernel/ to initlab.numerics.kernel.
 import type { PyodideAPI } from "pyodide";
 import type { Bytes } from "./bytes";
 
@@ -13,6 +13,6 @@ export async function lendKernel(pyodide: PyodideAPI, kernels: Bytes[]): Promise
   if (!bytes) return false;
   const { instance } = await WebAssembly.instantiate(bytes, { env: { memory: memoryOf(pyodide) } });
   const { scratchSize, ...loops } = instance.exports as { scratchSize(): number };
-  pyodide.pyimport("initlab.loops").use_kernel.callKwargs(scratchSize(), loops);
+  pyodide.pyimport("initlab.numerics.kernel").use_kernel.callKwargs(scratchSize(), loops);
   return true;
 }

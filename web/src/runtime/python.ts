@@ -8,16 +8,16 @@ import { scriptAddress } from "./bytes";
 import { download, Trouble, watchBoot } from "./download";
 import type { WorkerApi } from "./worker";
 
-/** The methods of initlab.bridge.Session. */
+/** The methods of the parts in initlab.browser. */
 interface Calls {
-  plan(values: Values, view: ViewName, lenient: boolean): Plan;
-  probe(values: Values): { report: Report; heat_maps: Grid[][] };
-  start_band(values: Values): null;
-  grow_band(tell: boolean): { done: boolean; bands: Band[] | null };
-  start_race(values: Values): RaceStart;
-  run_race(mostSteps: number): { step: number; done: boolean; runs: Curves[]; frame: Frame | null };
-  race_frame(): Frame;
-  judge(observed: string): Grade;
+  "settings.plan"(values: Values, view: ViewName, lenient: boolean): Plan;
+  "explore.probe"(values: Values): { report: Report; heat_maps: Grid[][] };
+  "explore.start_band"(values: Values): null;
+  "explore.grow_band"(tell: boolean): { done: boolean; bands: Band[] | null };
+  "train.start_race"(values: Values): RaceStart;
+  "train.run_race"(mostSteps: number): { step: number; done: boolean; runs: Curves[]; frame: Frame | null };
+  "train.race_frame"(): Frame;
+  "exercise.judge"(observed: string): Grade;
 }
 
 export class Python {

@@ -1,4 +1,4 @@
-// The lab's worker: initlab.bridge.Session, behind comlink.
+// The lab's worker: initlab.browser.session.Session, behind comlink.
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
@@ -15,7 +15,7 @@ const api = {
     ({ pyodide, packages } = await boot(files, [files.numpy, files.initlab].map(unpacked)));
 
     await lendKernel(pyodide, [files.kernel_fused, files.kernel]);
-    session = pyodide.pyimport("initlab.bridge").Session((progress: number) => postMessage({ progress }));
+    session = pyodide.pyimport("initlab.browser.session").Session((progress: number) => postMessage({ progress }));
   },
 
   addData(name: string, file: Bytes): void {
@@ -25,7 +25,7 @@ const api = {
   call: (name: string, argumentsJson: string): string => session.call(name, argumentsJson),
 
   npz(valuesJson: string, method: string): Bytes {
-    const bytes = session.npz(valuesJson, method);
+    const bytes = session.part("explore").npz(valuesJson, method);
     const file = bytes.toJs();
     bytes.destroy();
     return transfer(file, [file.buffer]);

@@ -45,7 +45,7 @@ export async function run(plan: Plan, signal: AbortSignal, live: () => void): Pr
   const digits = plan.values.dataset === "digits" && (await download("digits")).digits;
   await withPython(plan.heavy, signal, async (python) => {
     if (digits) await python.use((remote) => remote.addData("digits.csv", digits));
-    const race = begin(await python.call("start_race", plan.values));
+    const race = begin(await python.call("train.start_race", plan.values));
     live();
     while (!race.done && !signal.aborted) await nextSlice(python, race);
   });
@@ -63,14 +63,14 @@ async function nextSlice(python: Python, race: Race): Promise<void> {
         wake = resolve;
       });
     } else {
-      race.between = await python.call("race_frame");
+      race.between = await python.call("train.race_frame");
       changed();
     }
     return;
   }
   const most = shown.playing ? Number.MAX_SAFE_INTEGER : 1;
   stepsWanted = Math.max(0, stepsWanted - 1);
-  const slice = await python.call("run_race", most);
+  const slice = await python.call("train.run_race", most);
   const runs = slice.runs.map((curves, index) => {
     const before = race.report.runs[index];
     return { ...curves, loss: [...(before?.loss ?? []), ...curves.loss] };

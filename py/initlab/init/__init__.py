@@ -1,0 +1,1 @@
+"""Initialisation methods: fans in, weights out."""

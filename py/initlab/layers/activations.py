@@ -1,0 +1,92 @@
+"""The activation functions, each beside its derivative. A new one is a row here and its labels."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from initlab.numerics.arrays import Array
+from initlab.numerics.kernel import ramp, step
+
+
+class Activation(NamedTuple):
+    apply: Callable[[Array], Array]
+    slope: Callable[[Array, Array], Array]  # the derivative, given z and h = apply(z)
+    usual_method: str
+    code: str  # `apply` as NumPy code, to take home; a test holds the two equal
+    steepest: float | None = None  # the largest slope of a bounded activation, which can saturate
+    scale_free: bool = False  # apply(c * z) = c * apply(z), for any positive c
+
+
+LEAK = 0.01
+# Klambauer et al., 2017: the pair that makes mean 0 and variance 1 a fixed point.
+SELU_ALPHA, SELU_SCALE = 1.6732632423543772, 1.0507009873554805
+# Hendrycks and Gimpel, 2016: GELU in its tanh form, since NumPy has no erf.
+GELU_SCALE, GELU_CUBIC = (2 / np.pi) ** 0.5, 0.044715
+
+
+def _sigmoid(z: Array) -> Array:
+    return 1 / (1 + np.exp(-z))
+
+
+def _gelu_gate(z: Array) -> Array:
+    """(1 + tanh u) / 2, written as sigmoid(2u), which keeps its digits where tanh is close to -1."""
+    return _sigmoid(2 * GELU_SCALE * z * (1 + GELU_CUBIC * z * z))
+
+
+def _gelu_slope(z: Array, h: Array) -> Array:
+    z = np.clip(z, -30, 30)  # the slope is 0 or 1 out there, and z³ could overflow
+    gate = _gelu_gate(z)
+    return gate + 2 * gate * (1 - gate) * z * GELU_SCALE * (1 + 3 * GELU_CUBIC * z * z)
+
+
+def _selu(z: Array) -> Array:
+    return SELU_SCALE * (ramp(z) + SELU_ALPHA * np.expm1(np.minimum(z, 0.0)))
+
+
+def _selu_slope(z: Array, h: Array) -> Array:
+    return np.where(z > 0, SELU_SCALE, h + SELU_SCALE * SELU_ALPHA)
+
+
+ACTIVATIONS = {
+    "relu": Activation(ramp, lambda z, h: step(z), "he", "np.maximum(z, 0)", scale_free=True),
+    "leaky_relu": Activation(
+        lambda z: np.maximum(z, LEAK * z),
+        lambda z, h: LEAK + (1 - LEAK) * step(z),
+        "he",
+        f"np.maximum(z, {LEAK} * z)",
+        scale_free=True,
+    ),
+    "tanh": Activation(np.tanh, lambda z, h: 1 - h * h, "xavier", "np.tanh(z)", steepest=1.0),
+    "sigmoid": Activation(
+        _sigmoid, lambda z, h: h * (1 - h), "xavier", "1 / (1 + np.exp(-z))", steepest=0.25
+    ),
+    "linear": Activation(lambda z: z, lambda z, h: np.ones_like(z), "lecun", "z", scale_free=True),
+    "gelu": Activation(
+        lambda z: z * _gelu_gate(z),
+        _gelu_slope,
+        "he",
+        f"z * (1 + np.tanh(np.sqrt(2 / np.pi) * (z + {GELU_CUBIC} * z**3))) / 2",
+    ),
+    "silu": Activation(
+        lambda z: z * _sigmoid(z), lambda z, h: h + _sigmoid(z) * (1 - h), "he", "z / (1 + np.exp(-z))"
+    ),
+    "selu": Activation(
+        _selu, _selu_slope, "lecun", f"{SELU_SCALE} * np.where(z > 0, z, {SELU_ALPHA} * np.expm1(z))"
+    ),
+}
+
+FLAT = 0.1  # a bounded unit is saturated where its slope is below this share of its steepest
+DEAD = 1e-3  # a unit is dead if its slope is below this for every row of the batch
+
+
+def saturated_share(activation: Activation, slope: Array, mass: Array | None = None) -> float:
+    """The share of values in a flat end, weighted by `mass` if given. An unbounded activation has none."""
+    if activation.steepest is None:
+        return 0.0
+    return float(np.average(slope < FLAT * activation.steepest, weights=mass))
+
+
+def dead_share(slope: Array) -> float:
+    suspects = (np.abs(slope[:16]) < DEAD).all(axis=0)  # a few rows clear most units
+    return int(np.count_nonzero((np.abs(slope[:, suspects]) < DEAD).all(axis=0))) / int(slope.shape[1])

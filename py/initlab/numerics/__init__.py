@@ -1,0 +1,1 @@
+"""Arrays and numbers: random streams, the inner loops, summaries, quadrature and optimisers."""

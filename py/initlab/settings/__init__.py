@@ -1,0 +1,1 @@
+"""The settings: their table, and readers of what people type."""

@@ -1,0 +1,1 @@
+"""A race: several starts train on the same batches."""
