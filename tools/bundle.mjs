@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { parse } from "node:path";
 import asc from "assemblyscript/asc";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import temml from "temml";
 
 const catalogue = JSON.parse(readFileSync(".cache/catalogue.json", "utf8"));
@@ -37,13 +37,13 @@ for (const [name, enable] of Object.entries({ kernel: ["simd"], kernel_fused: ["
 
 const runtime = { PYODIDE_INFO: catalogue.pyodide, WHEEL_NAME: catalogue.files.wheel.name };
 publish("worker.js", await bundled("src/runtime/worker.ts", runtime));
-publish("sandbox.js", await bundled("src/exercise/sandbox-worker.ts", runtime));
-publish("frame.js", await bundled("src/exercise/sandbox-frame.ts", {}, { format: "iife" }));
+publish("sandbox.js", await bundled("src/views/exercise/sandbox-worker.ts", runtime));
+publish("frame.js", await bundled("src/views/exercise/sandbox-frame.ts", {}, { format: "iife" }));
 
 for (const method of Object.values(catalogue.methods)) method.mathml = temml.renderToString(method.tex);
 const { metafile } = await build({
   ...common,
-  entryPoints: ["web/src/main.ts"],
+  entryPoints: ["web/src/app/main.ts"],
   outdir: "dist/assets",
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
@@ -60,13 +60,25 @@ const { metafile } = await build({
         }));
       },
     },
+    {
+      // A style sheet travels inside the script that imports it, so the two always arrive together.
+      name: "styles",
+      setup(plugin) {
+        plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+          const { code } = await transform(readFileSync(path), { loader: "css", minify: true, charset: "utf8" });
+          return {
+            contents: `document.head.appendChild(document.createElement("style")).append(${JSON.stringify(code)})`,
+          };
+        });
+      },
+    },
   ],
 });
 
-const [main, { imports }] = Object.entries(metafile.outputs).find(([, o]) => o.entryPoint === "web/src/main.ts");
+const [main, { imports }] = Object.entries(metafile.outputs).find(([, o]) => o.entryPoint === "web/src/app/main.ts");
 const address = (path) => path.replace("dist/", "");
 const preloads = imports.filter(({ kind }) => kind === "import-statement");
-const words = ["en", "tr"].map((lang) => [lang, JSON.parse(readFileSync(`web/locales/${lang}.json`, "utf8"))]);
+const words = ["en", "tr"].map((lang) => [lang, JSON.parse(readFileSync(`web/locales/${lang}/runtime.json`, "utf8"))]);
 const fallback = words.map(([lang, all]) => [lang, Object.entries(all).filter(([key]) => key.startsWith("start."))]);
 const slots = {
   style: `<style>${await bundled("style/index.css")}</style>`,

@@ -3,6 +3,8 @@ declare module "built:catalogue" {
   const catalogue: import("./catalogue").Catalogue;
   export default catalogue;
 }
+/** Importing a style sheet adds it to the page. */
+declare module "*.css";
 declare const PYODIDE_INFO: object;
 declare const WHEEL_NAME: string;
 declare const MAIN_URL: string;

@@ -4,8 +4,6 @@ import type { Grade } from "./report";
 
 /** Settings as text, by name. Only Python reads what they mean. */
 export type Values = Record<string, string>;
-export const VIEWS = ["explore", "train", "exercise"] as const;
-export type ViewName = (typeof VIEWS)[number];
 
 export type FileName =
   | ("loader" | "glue" | "wasm" | "stdlib" | "numpy" | "initlab" | "kernel" | "kernel_fused" | "worker" | "digits")
@@ -17,7 +15,7 @@ export interface Catalogue {
   choices: Record<string, string[]>;
   methods: Record<string, { example: string; mathml: string }>;
   limits: { methods: number; code: number };
-  lessons: Record<string, { view: ViewName; source: string; settings: Values }>;
+  lessons: Record<string, { view: string; source: string; settings: Values; figure?: string; quantity?: string }>;
   source: string;
   exercise: {
     starter: string;
@@ -28,12 +26,7 @@ export interface Catalogue {
     failures: Record<"timeout" | "crash" | "too_large", Grade>;
   };
   files: Record<FileName, { url: string; size: number }>;
-  previews: { view: ViewName; values: Values; url: string }[];
+  previews: { view: string; values: Values; url: string }[];
 }
 
 export const catalogue: Catalogue = built;
-
-/** The settings that a view's numbers depend on. */
-export function settingsOf(view: ViewName): string[] {
-  return { explore: catalogue.probeSettings, train: Object.keys(catalogue.defaults), exercise: [] }[view];
-}

@@ -1,30 +1,36 @@
-// Every word and number format. Messages that Python also prints live with the Python.
-import gradingEn from "../../py/initlab/locales/en/grading.json";
-import reportsEn from "../../py/initlab/locales/en/reports.json";
-import settingsEn from "../../py/initlab/locales/en/settings.json";
-import gradingTr from "../../py/initlab/locales/tr/grading.json";
-import reportsTr from "../../py/initlab/locales/tr/reports.json";
-import settingsTr from "../../py/initlab/locales/tr/settings.json";
-import en from "../locales/en.json";
-import tr from "../locales/tr.json";
+// Words and number formats. Each part of the page brings its own words, and those of its Python.
+import type { Language } from "./language";
 import type { Message, Params, Settings, Summary } from "./report";
-import { language } from "./state";
 
-function locale(lang: string, words: Record<string, string>) {
+type Words = Record<string, string>;
+
+function locale(lang: Language) {
   return {
-    words,
+    words: {} as Words,
+    plural: new Intl.PluralRules(lang),
     whole: new Intl.NumberFormat(lang, { maximumFractionDigits: 0 }),
     digits: new Intl.NumberFormat(lang, { maximumSignificantDigits: 3 }),
     percent: new Intl.NumberFormat(lang, { style: "percent", maximumFractionDigits: 1 }),
   };
 }
-const locales = {
-  en: locale("en", { ...gradingEn, ...reportsEn, ...settingsEn, ...en }),
-  tr: locale("tr", { ...gradingTr, ...reportsTr, ...settingsTr, ...tr }),
-};
+const locales = { en: locale("en"), tr: locale("tr") };
+let spoken: Language = "en";
 
+export const language = (): Language => spoken;
+
+export function speak(lang: Language): void {
+  spoken = lang;
+}
+
+export function learn({ en, tr }: Record<Language, Words>): void {
+  Object.assign(locales.en.words, en);
+  Object.assign(locales.tr.words, tr);
+}
+
+/** With a `count` of one, the words under "CODE.one" are used where there are any. */
 export function t(code: string, params: Params = {}): string {
-  const text = locales[language()].words[code];
+  const { words, plural } = locales[language()];
+  const text = (typeof params.count === "number" && words[`${code}.${plural.select(params.count)}`]) || words[code];
   if (text === undefined) console.error(`No words for ${code}`);
   return (text ?? code).replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = params[name];

@@ -2,11 +2,12 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import type { Point } from "../report";
-import { language, theme } from "../state";
-import { t } from "../words";
+import { language, t } from "../words";
 import { type Chart, layOutLegend, type Target } from "./chart";
 import { Pen } from "./pen";
 import { savePng } from "./png";
+import "./figure.css";
+import "./words";
 
 class Figure extends HTMLElement {
   #chart?: Chart;
@@ -157,5 +158,5 @@ function dataTable(chart: Chart): TemplateResult {
 
 /** The chart is made and drawn again only when something in `inputs` changes. */
 export function figure(inputs: unknown[], make: () => Chart): TemplateResult {
-  return html`<lab-figure .chart=${guard([...inputs, language(), theme()], make)}></lab-figure>`;
+  return html`<lab-figure .chart=${guard([...inputs, language(), document.documentElement.dataset.theme], make)}></lab-figure>`;
 }

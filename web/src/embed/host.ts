@@ -1,7 +1,7 @@
 // The lab's side of <init-lab>. It hears only the page that frames it, and says nothing until spoken to.
-import { open, views } from "../lab";
-import { writeLink } from "../link";
-import { onChange, state } from "../state";
+import { open } from "../state/flow";
+import { writeLink } from "../state/link";
+import { currentView, onChange, state } from "../state/state";
 
 export function listenToHost(): void {
   let origin: string | undefined;
@@ -11,11 +11,11 @@ export function listenToHost(): void {
   };
   const tellHeight = () => {
     // A lab that shrank to its empty page, only to grow again, would make the host's page jump twice.
-    const empty = state.status === "computing" && !views[state.link.view]?.report();
+    const empty = state.status === "computing" && !currentView()?.report();
     if (!empty) tell("height", Math.ceil(document.body.getBoundingClientRect().height));
   };
   const tellReport = () => {
-    const report = views[state.link.view]?.report();
+    const report = currentView()?.report();
     if (!origin || !report || report === told || state.status !== "live") return;
     told = report;
     tell(state.link.view === "exercise" ? "result" : "report", report);

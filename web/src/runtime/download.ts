@@ -1,8 +1,8 @@
 // Fetches the runtime's files as bytes. Workers start from those, so a host's MIME types do not matter.
 import { catalogue, type FileName } from "../catalogue";
 import type { Problem } from "../report";
-import { changed, state } from "../state";
 import type { Bytes } from "./bytes";
+import { tell } from "./progress";
 
 /** A failure that has words for the user. */
 export class Trouble extends Error {
@@ -23,8 +23,7 @@ function count(name: FileName, bytes: number): void {
     done += got;
     total += catalogue.files[file].size;
   }
-  const progress = Math.floor((20 * done) / total) / 20;
-  if (state.activity === "download" && progress !== state.progress) changed({ progress });
+  tell({ activity: "download", progress: Math.floor((20 * done) / total) / 20 });
 }
 
 async function fetchFile(name: FileName): Promise<Bytes> {

@@ -1,16 +1,16 @@
 // The page's side of a worker that runs the lab's Python.
 import { type Remote, wrap } from "comlink";
-import type { Values, ViewName } from "../catalogue";
+import type { Values } from "../catalogue";
 import type { Band, Curves, Frame, Grade, Grid, Plan, Problem, RaceStart, Report } from "../report";
 import { parseAnswer } from "../report";
-import { changed, state } from "../state";
 import { scriptAddress } from "./bytes";
 import { download, Trouble, watchBoot } from "./download";
+import { tell } from "./progress";
 import type { WorkerApi } from "./worker";
 
 /** The methods of the parts in initlab.browser. */
 interface Calls {
-  "settings.plan"(values: Values, view: ViewName, lenient: boolean): Plan;
+  "settings.plan"(values: Values, view: string, lenient: boolean): Plan;
   "explore.probe"(values: Values): { report: Report; heat_maps: Grid[][] };
   "explore.start_band"(values: Values): null;
   "explore.grow_band"(tell: boolean): { done: boolean; bands: Band[] | null };
@@ -29,7 +29,7 @@ export class Python {
     this.remote = wrap(worker);
     worker.addEventListener("error", () => this.end(new Trouble({ code: "runtime.crash" })));
     worker.addEventListener("message", ({ data }) => {
-      if (data.progress) changed({ activity: "run", progress: data.progress });
+      if (data.progress) tell({ activity: "run", progress: data.progress });
     });
   }
 
@@ -48,7 +48,7 @@ export class Python {
     );
     const address = scriptAddress(files.worker, "worker.js");
     signal?.throwIfAborted();
-    if (state.activity === "download") changed({ activity: "boot", progress: undefined });
+    tell({ activity: "boot" });
     let python: Python | undefined;
     const booting = async () => {
       python = new Python(new Worker(address, { type: "module" }));

@@ -1,0 +1,54 @@
+import { render } from "lit-html";
+import { listenToHost } from "../embed/host";
+import { browserLanguage } from "../language";
+import { sharedPython } from "../runtime/python";
+import { followAddress } from "../state/address";
+import { framed } from "../state/in-view";
+import { currentView, onChange, state } from "../state/state";
+import { theme } from "../state/theme";
+import { language, speak, t } from "../words";
+import { page } from "./page";
+import "../views";
+import "./words";
+
+const root = document.documentElement;
+const app = document.getElementById("app") as HTMLElement;
+
+Object.assign(window, {
+  initlab: {
+    get report() {
+      return currentView()?.report() ?? null;
+    },
+    heapBytes: async () => (await sharedPython()).use((remote) => remote.heapBytes()),
+  },
+});
+
+/** Setting `lang` restyles the whole page, even to the value that it already has. */
+function mark(name: string, value: string): void {
+  if (root.getAttribute(name) !== value) root.setAttribute(name, value);
+}
+
+onChange(() => {
+  speak(state.link.lang ?? browserLanguage);
+  mark("lang", language());
+  mark("data-theme", theme());
+  root.classList.toggle("embed", state.link.embed);
+  document.title = `initlab · ${t("page.tagline")}`;
+  render(page(), app);
+  root.dataset.state = state.status;
+});
+
+// Once the lab is live, and so has nothing left to wait for, store the site for use without a network.
+let stored = framed;
+onChange(async () => {
+  if (stored || state.status !== "live") return;
+  stored = true;
+  try {
+    await navigator.serviceWorker.register("offline.js");
+  } catch {
+    // Not allowed here: plain http, a private window, or denied storage. The lab works without it.
+  }
+});
+
+followAddress();
+if (framed) listenToHost();

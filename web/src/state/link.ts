@@ -1,0 +1,132 @@
+// The link format: #v=1&n=5&layers=784,256*8,10&method=he,xavier&activation=relu&seed=0&view=explore
+//
+// `n` counts the keys after it, and `view` comes last, so a link that was cut short can be recognised.
+// A link written by hand needs neither.
+import { catalogue, type Values } from "../catalogue";
+import { LANGUAGES, type Language, languageOf } from "../language";
+import { type Problem, QUANTITIES, type Quantity } from "../report";
+import { entries, entryOf, settingsOf } from "./views";
+
+export const THEMES = ["light", "dark"] as const;
+export const PARTS = ["controls", "tabs", "lessons", "details", "hints", "solution"];
+const ALWAYS_WRITTEN = ["layers", "method", "activation", "seed"];
+
+export interface Link {
+  values: Values;
+  view: string;
+  embed: boolean;
+  hide: string[];
+  lang?: Language;
+  theme?: (typeof THEMES)[number];
+  lesson?: string;
+  code?: string;
+  /** The figure that is shown alone, filling its frame. */
+  figure?: string;
+  /** The figure on the stage of the whole page. */
+  show?: string;
+  quantity?: Quantity;
+  /** Each layer on its own scale. */
+  scale?: "own";
+  present?: boolean;
+  /** The keys that views have registered as theirs. */
+  own: Values;
+}
+
+export const BLANK: Link = { values: catalogue.defaults, view: "explore", embed: false, hide: [], own: {} };
+
+/** A lesson from its beginning. Of `from`, only the reader's preferences stay. */
+export function lessonLink(from: Link, name: string): Link {
+  const { embed, hide, lang, theme, present } = from;
+  return { ...readLink(`lesson=${name}`).link, embed, hide, lang, theme, present };
+}
+
+export function readLink(text: string): { link: Link; problems: Problem[] } {
+  // "&amp;" is what is left of "&" in a link copied out of a page's source.
+  const pairs = [...new URLSearchParams(text.replaceAll("&amp;", "&"))];
+  const given = new Map(pairs.map(([key, value]) => [key.trim().toLowerCase().replace("-", "_"), value]));
+  const problems: Problem[] = [];
+
+  function choice<T extends string>(setting: string, choices: readonly T[], value = given.get(setting)): T | undefined {
+    if (value === undefined) return undefined;
+    const found = choices.find((name) => name === value.trim().replace(/[İı]/g, "i").toLowerCase());
+    if (!found) problems.push({ setting, code: "error.unknown_name", params: { value, choices: choices.join(", ") } });
+    return found;
+  }
+
+  if (given.has("v") && given.get("v") !== "1")
+    problems.push({ code: "link.version", params: { v: given.get("v") ?? "" } });
+  const after = pairs.slice(pairs.findIndex(([key]) => key === "n") + 1).filter(([, value]) => value);
+  if (after.length < Number(given.get("n")) && !given.get("view")) {
+    problems.push({ code: "link.cut", params: { key: after.at(-1)?.[0] ?? "n" } });
+  }
+
+  const lessonName = choice("lesson", Object.keys(catalogue.lessons));
+  const lesson = catalogue.lessons[lessonName ?? ""];
+  // A bare #lesson=name means that lesson's settings. Once a link has any, it has them all.
+  const own = Object.keys(catalogue.defaults).filter((name) => given.has(name));
+  const values = { ...catalogue.defaults, ...(own.length ? {} : lesson?.settings) };
+  for (const name of own) values[name] = given.get(name) ?? "";
+  for (const [key, value] of Object.entries(own.length ? {} : { show: lesson?.figure, quantity: lesson?.quantity })) {
+    if (value && !given.has(key)) given.set(key, value);
+  }
+  const figures = entries.flatMap((entry) => entry.figures ?? []);
+  const figure = choice("figure", figures);
+  const view =
+    entries.find((entry) => figure && entry.figures?.includes(figure))?.name ??
+    choice(
+      "view",
+      entries.map(({ name }) => name),
+    ) ??
+    (given.has("code") ? "exercise" : (lesson?.view ?? "explore"));
+  const flag = (key: string) => ["1", "true"].includes(given.get(key) ?? "");
+
+  let code = given.get("code");
+  if (code && code.length > catalogue.limits.code) {
+    problems.push({ setting: "code", code: "error.too_long", params: { limit: catalogue.limits.code } });
+    code = undefined;
+  }
+  const hideable = [...PARTS, ...Object.keys(catalogue.defaults)];
+  const hidden = (given.get("hide") ?? "").replaceAll("-", "_").split(/[\s,;]+/);
+  const link: Link = {
+    values,
+    view,
+    embed: flag("embed"),
+    hide: hidden.filter(Boolean).flatMap((name) => choice("hide", hideable, name) ?? []),
+    lang: languageOf(given.get("lang")) ?? choice("lang", LANGUAGES),
+    theme: given.get("theme") === "auto" ? undefined : choice("theme", THEMES),
+    lesson: lessonName,
+    code,
+    figure,
+    show: choice("show", figures),
+    quantity: choice("quantity", QUANTITIES),
+    scale: choice("scale", ["shared", "own"]) === "own" ? "own" : undefined,
+    present: flag("present"),
+    own: Object.fromEntries([...given].filter(([key]) => entryOf(view)?.keys?.includes(key))),
+  };
+  return { link, problems };
+}
+
+export function writeLink(link: Link): string {
+  const settings = Object.entries(link.values).filter(
+    ([name, value]) =>
+      value !== catalogue.defaults[name] || (ALWAYS_WRITTEN.includes(name) && settingsOf(link.view).includes(name)),
+  );
+  const pairs = Object.entries({
+    embed: link.embed ? "1" : "",
+    hide: link.hide.join(","),
+    lang: link.lang,
+    theme: link.theme,
+    lesson: link.lesson,
+    ...Object.fromEntries(settings),
+    figure: link.figure,
+    show: link.show,
+    quantity: link.quantity,
+    scale: link.scale,
+    present: link.present ? "1" : "",
+    ...link.own,
+    code: link.code,
+    view: link.view,
+  }).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  const text = new URLSearchParams([["v", "1"], ["n", `${pairs.length}`], ...pairs]).toString();
+  return text.replaceAll("%2C", ",").replaceAll("%3A", ":");
+}

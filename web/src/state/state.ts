@@ -1,0 +1,84 @@
+// The page's one state. Everything on screen is a function of it, and is drawn again after `changed`.
+import { catalogue, type Values } from "../catalogue";
+import type { Plan, Problem } from "../report";
+import { BLANK, type Link } from "./link";
+import type { View } from "./views";
+
+export type Status = "preview" | "computing" | "live" | "error";
+
+export interface State {
+  link: Link;
+  /** Text in a field just as the user typed it, which a redraw must not tidy under their fingers. */
+  typed: Values;
+  /** A slider or a point is being dragged. */
+  held: boolean;
+  /** The last settings that Python accepted. */
+  plan?: Plan;
+  status: Status;
+  /** What the page is waiting for, when that is worth showing. */
+  activity?: "download" | "boot" | "run" | "ask" | "stopped";
+  progress?: number;
+  problem?: Problem;
+  linkProblems: Problem[];
+  /** Gives the student's own matrices for these settings, as float64 in base 64, to be shown beside the methods'. */
+  yours?: (plan: Plan, signal: AbortSignal) => Promise<string[]>;
+  /** Those that are loaded. */
+  views: Record<string, View>;
+  slices: Record<string, object>;
+}
+
+const current: State = {
+  link: BLANK,
+  typed: {},
+  held: false,
+  status: "computing",
+  linkProblems: [],
+  views: {},
+  slices: {},
+};
+export const state: Readonly<State> = current;
+
+const listeners: (() => void)[] = [];
+let scheduled = false;
+
+export function onChange(listener: () => void): void {
+  listeners.push(listener);
+}
+
+export function changed(patch: Partial<State> = {}): void {
+  Object.assign(current, patch);
+  if (scheduled) return;
+  scheduled = true;
+  queueMicrotask(() => {
+    scheduled = false;
+    for (const listener of listeners) listener();
+  });
+}
+
+export interface Slice<T> {
+  readonly now: Readonly<T>;
+  set(patch: Partial<T>): void;
+}
+
+/** The part of the state that belongs to one view or control. */
+export function slice<T extends object>(name: string, initial: T): Slice<T> {
+  const read = () => (state.slices[name] ?? initial) as T;
+  return {
+    get now() {
+      return read();
+    },
+    set: (patch) => changed({ slices: { ...state.slices, [name]: { ...read(), ...patch } } }),
+  };
+}
+
+/** Change something that needs no new numbers: the language, the theme, what a chart shows. */
+export function relink(patch: Partial<Link>): void {
+  changed({ link: { ...state.link, ...patch } });
+}
+
+export const currentView = (): View | undefined => state.views[state.link.view];
+
+export function shows(part: string): boolean {
+  const { hide } = state.link;
+  return !hide.includes(part) && !(part in catalogue.defaults && hide.includes("controls"));
+}

@@ -1,0 +1,38 @@
+// What a view is, and the list that each view adds itself to.
+import type { TemplateResult } from "lit-html";
+import type { Plan } from "../report";
+
+export interface View {
+  /**
+   * Compute for these settings, call `live` once the result is on screen, and return if `signal` aborts.
+   * A view without `run` starts no Python.
+   */
+  run?(plan: Plan, signal: AbortSignal, live: () => void): Promise<void>;
+  showPreview?(answer: unknown): void;
+  /** For `window.initlab.report` and the page that embeds the lab. */
+  report(): unknown;
+  render(): TemplateResult;
+}
+
+/** All that the page knows of a view before it is loaded. Its name in words is "view.NAME". */
+export interface Entry {
+  name: string;
+  /** Where the link to it stands, if anywhere. */
+  place?: "tab" | "footer";
+  /** The settings that its numbers depend on. */
+  settings?: string[];
+  /** Keys of its own in the link. Their text is in `link.own`. */
+  keys?: string[];
+  /** What it can show alone, with `figure=`. */
+  figures?: string[];
+  load(): Promise<View>;
+}
+
+export const entries: Entry[] = [];
+
+export function register(entry: Entry): void {
+  entries.push(entry);
+}
+
+export const entryOf = (name: string): Entry | undefined => entries.find((entry) => entry.name === name);
+export const settingsOf = (name: string): string[] => entryOf(name)?.settings ?? [];

@@ -1,0 +1,37 @@
+// Runs one piece of a student's code, once, in a worker that is then thrown away.
+import { expose } from "comlink";
+import type { PyProxy } from "pyodide/ffi";
+import { boot, type RuntimeFiles, unpacked, writeFile } from "../../runtime/boot";
+import type { Bytes } from "../../runtime/bytes";
+
+// Past this, Python gets a MemoryError. Left alone, a memory hog could take the whole tab down on a phone.
+const MOST_PAGES = 2 ** 29 / 65536;
+const grow = WebAssembly.Memory.prototype.grow;
+WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number) {
+  if (this.buffer.byteLength / 65536 + pages > MOST_PAGES) throw new RangeError("Out of memory");
+  return grow.call(this, pages);
+};
+
+let observer: PyProxy;
+
+const api = {
+  async start(files: RuntimeFiles & Record<"numpy" | "numpy_rest" | "micropip" | "wheel", Bytes>): Promise<void> {
+    const { pyodide } = await boot(files, [
+      unpacked(files.numpy),
+      unpacked(files.numpy_rest),
+      new Response(files.micropip),
+    ]);
+    writeFile(pyodide, `/tmp/${WHEEL_NAME}`, files.wheel);
+    await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${WHEEL_NAME}`, { deps: false });
+    observer = pyodide.pyimport("initlab.grading.observe");
+    // WebKit ends a worker only while it runs JavaScript. With this, even an endless loop keeps calling some.
+    pyodide.setInterruptBuffer(new Int32Array(1));
+  },
+
+  /** Printed text goes out as it comes, so that it is there even if the code never ends. */
+  observe: (code: string, printed: MessagePort): string =>
+    observer.observe(code, (text: string) => printed.postMessage(text)),
+};
+
+export type SandboxApi = typeof api;
+addEventListener("message", ({ ports }) => expose(api, ports[0]), { once: true });

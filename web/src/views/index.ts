@@ -1,0 +1,4 @@
+// Every view, in the order of its link.
+import "./explore";
+import "./train";
+import "./exercise";

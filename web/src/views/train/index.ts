@@ -1,0 +1,10 @@
+import { catalogue } from "../../catalogue";
+import { register } from "../../state/views";
+
+register({
+  name: "train",
+  place: "tab",
+  settings: Object.keys(catalogue.defaults),
+  figures: ["race"],
+  load: async () => (await import("./view")).train,
+});
