@@ -1,13 +1,12 @@
 // Compiles web/ into dist/, beside the runtime files that site.py has put there.
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { parse } from "node:path";
-import asc from "assemblyscript/asc";
 import { build, transform } from "esbuild";
 import temml from "temml";
+import { publish, sha256 } from "./assets.mjs";
 
-const catalogue = JSON.parse(readFileSync(".cache/catalogue.json", "utf8"));
-const sha256 = (data, encoding) => createHash("sha256").update(data).digest(encoding);
+const json = (path) => JSON.parse(readFileSync(path, "utf8"));
+const [catalogue, sources] = [json(".cache/catalogue.json"), json(".cache/sources.json")];
 const common = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8" };
 
 /** Bundle one entry point into a string. Each of `constants` becomes a global constant. */
@@ -17,29 +16,27 @@ async function bundled(entry, constants = {}, options = {}) {
   return result.outputFiles[0].text;
 }
 
-function publish(file, data) {
-  const { name, ext } = parse(file);
-  const url = `assets/${name}-${sha256(data, "hex").slice(0, 10)}${ext}`;
-  writeFileSync(`dist/${url}`, data);
-  catalogue.files[name] = { name: file, url, size: Buffer.byteLength(data) };
-}
+const runtime = {
+  PYODIDE_INFO: json("node_modules/pyodide/pyodide-lock.json").info,
+  WHEEL_NAME: parse(sources.wheel).base,
+};
+const scripts = {
+  unpacker: await bundled("src/runtime/unpack-worker.ts"),
+  worker: await bundled("src/runtime/worker.ts", runtime),
+  sandbox: await bundled("src/views/exercise/sandbox-worker.ts", runtime),
+  frame: await bundled("src/views/exercise/sandbox-frame.ts", {}, { format: "iife" }),
+};
+const published = [
+  ...Object.entries(sources).map(([name, path]) => [name, readFileSync(path)]),
+  ...Object.entries(scripts).map(([name, text]) => [name, Buffer.from(text)]),
+].map(async ([name, data]) => [name, await publish(name, data)]);
+catalogue.files = Object.fromEntries(await Promise.all(published));
 
-// The compiler wants .ts names, which TypeScript and Biome would claim for themselves on disk.
-const kernel = Object.fromEntries(
-  readdirSync("web/kernel").map((file) => [`${parse(file).name}.ts`, readFileSync(`web/kernel/${file}`, "utf8")]),
-);
-for (const [name, enable] of Object.entries({ kernel: ["simd"], kernel_fused: ["simd", "relaxed-simd"] })) {
-  const options = { optimizeLevel: 3, runtime: "stub", enable, importMemory: true, noExportMemory: true };
-  const { error, stderr, binary } = await asc.compileString(kernel, options);
-  if (error) throw new Error(stderr.toString());
-  publish(`${name}.wasm`, binary);
-}
-
-const runtime = { PYODIDE_INFO: catalogue.pyodide, WHEEL_NAME: catalogue.files.wheel.name };
-publish("worker.js", await bundled("src/runtime/worker.ts", runtime));
-publish("sandbox.js", await bundled("src/views/exercise/sandbox-worker.ts", runtime));
-publish("frame.js", await bundled("src/views/exercise/sandbox-frame.ts", {}, { format: "iife" }));
-
+catalogue.previews = catalogue.previews.map(({ text, ...preview }) => {
+  const url = `assets/preview-${sha256(text).slice(0, 10)}.json`;
+  writeFileSync(`dist/${url}`, text);
+  return { ...preview, url };
+});
 for (const method of Object.values(catalogue.methods)) method.mathml = temml.renderToString(method.tex);
 const { metafile } = await build({
   ...common,
@@ -78,7 +75,7 @@ const { metafile } = await build({
 const [main, { imports }] = Object.entries(metafile.outputs).find(([, o]) => o.entryPoint === "web/src/app/main.ts");
 const address = (path) => path.replace("dist/", "");
 const preloads = imports.filter(({ kind }) => kind === "import-statement");
-const words = ["en", "tr"].map((lang) => [lang, JSON.parse(readFileSync(`web/locales/${lang}/runtime.json`, "utf8"))]);
+const words = ["en", "tr"].map((lang) => [lang, json(`web/locales/${lang}/runtime.json`)]);
 const fallback = words.map(([lang, all]) => [lang, Object.entries(all).filter(([key]) => key.startsWith("start."))]);
 const slots = {
   style: `<style>${await bundled("style/index.css")}</style>`,
@@ -104,7 +101,7 @@ const offline = ["index.html", ...readdirSync("dist/assets").map((name) => `asse
 const hashes = Object.fromEntries(offline.map((url) => [url, sha256(readFileSync(`dist/${url}`), "base64")]));
 const constants = {
   HASHES: hashes,
-  VERSION: sha256(JSON.stringify(hashes), "hex").slice(0, 10),
+  VERSION: sha256(JSON.stringify(hashes)).slice(0, 10),
   MAIN_URL: address(main),
 };
 writeFileSync("dist/offline.js", await bundled("src/offline-worker.ts", constants, { format: "iife" }));

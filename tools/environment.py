@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -39,8 +41,11 @@ def step(
     """Run `make`, unless it last finished with these same inputs and its outputs are still there."""
     digest = hashlib.sha256()
     for item in inputs:
-        digest.update(str(item).encode() + (item.read_bytes() if isinstance(item, Path) else b""))
-    stamp = CACHE / "stamps" / name.replace(" ", "-")
+        if isinstance(item, Path):
+            digest.update(item.relative_to(ROOT).as_posix().encode() + item.read_bytes())
+        else:
+            digest.update(item.encode())
+    stamp = CACHE / "stamps" / re.sub(r"\W+", "-", name)
     if all(path.exists() for path in (stamp, *outputs)) and stamp.read_text() == digest.hexdigest():
         return
     print(f"initlab: {name}", flush=True)
@@ -48,6 +53,13 @@ def step(
     make()
     stamp.parent.mkdir(parents=True, exist_ok=True)
     stamp.write_text(digest.hexdigest())
+
+
+def together(*jobs: Callable[[], object]) -> None:
+    """Runs the jobs at once. When all have ended, raises the first failure."""
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        for running in [pool.submit(job) for job in jobs]:
+            running.result()
 
 
 def empty(folder: Path) -> Path:
@@ -71,7 +83,9 @@ def prepare(dev: bool) -> None:
     groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
     for group in ("build", "dev") if dev else ("build",):
         _install(group, groups[group])
-    install = (npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+    # Both follow the lock file, but `ci` would first delete what is there.
+    verb = ("install", "--no-save") if (ROOT / "node_modules").exists() else ("ci",)
+    install = (npm, *verb, "--ignore-scripts", "--no-audit", "--no-fund")
     step("npm packages", [ROOT / "package-lock.json"], [ROOT / "node_modules"], lambda: run(*install))
 
 

@@ -18,8 +18,7 @@ def text() -> str:
                     parts[path] = wheel.read(path).decode()
     for folder, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
         if folder and not package.get("dev") and not package.get("devOptional"):
-            for path in (ROOT / folder).glob("LICEN[CS]E*"):
-                parts[f"{folder.removeprefix('node_modules/')} {package['version']}"] = path.read_text(
-                    "utf-8"
-                )
+            for path in sorted((ROOT / folder).glob("LICEN[CS]E*")):
+                name = f"{folder.removeprefix('node_modules/')} {package['version']}: {path.name}"
+                parts[name] = path.read_text("utf-8")
     return "\n".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{body.strip()}\n" for title, body in parts.items())

@@ -1,48 +1,56 @@
 """Puts the site together in dist/, and zips it. Every file but the entry points has its hash in its name."""
 
-import hashlib
 import json
-import shutil
+import zipfile
 from pathlib import Path
 
-from initlab.types import Json
-from tools import catalogue, licences, runtime
-from tools.environment import CACHE, DIST, ROOT, empty, files_under, run, step
+from tools import licences, runtime
+from tools.environment import CACHE, DIST, PYTHON, ROOT, empty, files_under, run, step, together
 
 ZIP = ROOT / "initlab-site.zip"
+CATALOGUE, KERNEL = CACHE / "catalogue.json", CACHE / "kernel"
+TOOLS, LOCK = ROOT / "tools", ROOT / "package-lock.json"
 
 
-def _publish(name: str, data: bytes) -> Json:
-    path, digest = Path(name), hashlib.sha256(data).hexdigest()
-    url = f"assets/{path.stem}-{digest[:10]}{path.suffix}"
-    (DIST / url).write_bytes(data)
-    return {"name": name, "url": url, "size": len(data)}
+def write_catalogue() -> None:
+    from tools import catalogue
+
+    previews = [{"view": view, "values": values, "text": text} for view, values, text in catalogue.previews()]
+    CATALOGUE.write_text(json.dumps({**catalogue.catalogue(), "previews": previews}))
 
 
-def _assemble(runtime_files: dict[str, Path]) -> None:
+def _catalogue() -> None:
+    command = (PYTHON, "-c", "from tools.site import write_catalogue; write_catalogue()")
+    step("previews", [*files_under("py"), TOOLS / "catalogue.py"], [CATALOGUE], lambda: run(*command))
+
+
+def _kernel() -> None:
+    def make() -> None:
+        empty(KERNEL)
+        run("node", TOOLS / "kernel.mjs")
+
+    step("kernel", [*files_under("web/kernel"), TOOLS / "kernel.mjs", LOCK], [KERNEL], make)
+
+
+def _assemble(files: dict[str, Path]) -> None:
     (empty(DIST) / "assets").mkdir()
-    files = {key: _publish(path.name, path.read_bytes()) for key, path in runtime_files.items()}
-    previews = [
-        {"view": view, "values": values, "url": _publish("preview.json", answer.encode())["url"]}
-        for view, values, answer in catalogue.previews()
-    ]
-    lock = json.loads((runtime.PYODIDE / "pyodide-lock.json").read_bytes())
-    data = {**catalogue.catalogue(), "files": files, "previews": previews, "pyodide": lock["info"]}
-    (CACHE / "catalogue.json").write_text(json.dumps(data))
-    run("node", ROOT / "tools" / "bundle.mjs")
+    (CACHE / "sources.json").write_text(json.dumps({name: str(path) for name, path in files.items()}))
     (DIST / "licences.txt").write_text(licences.text(), "utf-8")
-    shutil.make_archive(str(ZIP.with_suffix("")), "zip", DIST)
+    # For a site that is kept in git: with autocrlf, a checkout would no longer match its hashes.
+    (DIST / ".gitattributes").write_text("* -text\n", newline="\n")
+    run("node", TOOLS / "bundle.mjs")
+    with zipfile.ZipFile(ZIP, "w") as archive:
+        for path in files_under("dist"):
+            method = zipfile.ZIP_STORED if path.suffix == ".bin" else zipfile.ZIP_DEFLATED
+            archive.write(path, path.relative_to(DIST), method)
 
 
 def build() -> None:
-    runtime_files = runtime.build()
-    inputs = [*files_under("web", "py", "tools", "licences"), ROOT / "LICENSE", *runtime_files.values()]
-    step(
-        "site",
-        [*inputs, ROOT / "package-lock.json"],
-        [DIST / "index.html", ZIP],
-        lambda: _assemble(runtime_files),
-    )
+    files: dict[str, Path] = {}
+    together(lambda: files.update(runtime.build()), _catalogue, _kernel)
+    files |= {path.stem: path for path in sorted(KERNEL.iterdir())}
+    sources = [*files_under("web", "tools", "licences"), ROOT / "LICENSE", LOCK, CATALOGUE]
+    step("site", [*sources, *files.values()], [DIST / "index.html", ZIP], lambda: _assemble(files))
     print(f"initlab: the site is in {DIST.name}/ and {ZIP.name}", flush=True)
 
 

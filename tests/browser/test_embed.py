@@ -124,7 +124,7 @@ def test_ten_labs_load_python_only_when_in_view(course, host):
 
     def runtimes():
         page.wait_for_timeout(1000)
-        return sum("pyodide.asm" in path and path.endswith(".wasm") for path in host.log)
+        return sum("/wasm-" in path for path in host.log)
 
     page.wait_for_function("heard.length")
     assert runtimes() == 1

@@ -19,7 +19,7 @@ FAILED_LOAD = "Failed to load resource"
 
 def test_every_preview_comes_before_python_and_equals_the_live_report(new_page, site, lab):
     page = new_page()
-    page.route("**/*.wasm", lambda route: None)  # never answered
+    page.route("**/*.bin", lambda route: None)  # never answered
     page.goto(site)
     for link in ["view=explore", "view=train", *(f"lesson={name}" for name in LESSONS)]:
         live = lab.visit(link).report
@@ -31,7 +31,7 @@ def test_every_preview_comes_before_python_and_equals_the_live_report(new_page, 
 
 def test_controls_work_while_python_loads(new_page, site):
     page, held = new_page(), []
-    page.route("**/pyodide*.wasm", lambda route: held.append(route))
+    page.route("**/wasm-*.bin", lambda route: held.append(route))
     page.goto(site)
     loading = Lab(page).until("preview")
     loading.choose("activation", "tanh", "computing")
@@ -43,7 +43,7 @@ def test_controls_work_while_python_loads(new_page, site):
 
 def test_only_what_a_view_needs_is_loaded(open_lab, host):
     def loaded():
-        return [any(part in path for path in host.log) for part in ("digits", "micropip", "stdlib-whole")]
+        return [any(part in path for path in host.log) for part in ("digits", "micropip", "stdlib_whole")]
 
     lab = open_lab(at=f"{host.url}lab/")
     assert loaded() == [False, False, False]
@@ -62,9 +62,9 @@ def test_a_host_with_the_wrong_type_for_wasm(open_lab, host):
     ("pattern", "damage", "words"),
     [
         ("numpy-[0-9a-f]*", lambda data: None, "missing or incomplete"),
-        ("pyodide*.wasm", lambda data: data[:100_000], "missing or incomplete"),
-        ("pyodide*.wasm", lambda data: bytes(len(data)), "did not start"),
-        ("initlab-*.pack", lambda data: bytes(len(data)), "did not start"),
+        ("wasm-*", lambda data: data[:100_000], "missing or incomplete"),
+        ("wasm-*", lambda data: bytes(len(data)), "missing or incomplete"),
+        ("brotli-*", lambda data: bytes(len(data)), "missing or incomplete"),
     ],
     ids=["missing", "truncated", "corrupt wasm", "corrupt pack"],
 )

@@ -17,8 +17,15 @@ def lay_out(folder: Path) -> None:
     shutil.copytree(runtime.PYODIDE, folder / "stock")
     shutil.copy(runtime.wheel("numpy"), folder / "stock")
     shutil.copy(ROOT / "node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm", folder)
+    (folder / "unpacked").mkdir()
+    for name, path in _sources().items():
+        shutil.copy(path, folder / "unpacked" / name)
     (folder / "index.html").write_text('<!doctype html><link rel="icon" href="data:,"><title>harness</title>')
     run("node", Path(__file__).with_name("bundle.mjs"), folder)
+
+
+def _sources() -> dict[str, str]:
+    return json.loads((CACHE / "sources.json").read_bytes())
 
 
 def runtime_urls() -> dict[str, str]:
@@ -46,6 +53,6 @@ class Worker:
 def python_worker(page: Page, kernel: str = "kernel_fused") -> Worker:
     """`ask({"code": …})` runs Python, and gives back its last expression."""
     worker = Worker(page, "python")
-    if not worker.ask({"urls": runtime_urls(), "kernel": kernel}):
+    if not worker.ask({"names": list(_sources()), "kernel": kernel}):
         raise RuntimeError(f"This browser cannot run {kernel}")
     return worker

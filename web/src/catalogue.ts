@@ -7,7 +7,7 @@ export type Values = Record<string, string>;
 
 export type FileName =
   | ("loader" | "glue" | "wasm" | "stdlib" | "numpy" | "initlab" | "kernel" | "kernel_fused" | "worker" | "digits")
-  | ("stdlib_whole" | "numpy_rest" | "micropip" | "wheel" | "sandbox" | "frame");
+  | ("stdlib_whole" | "numpy_rest" | "micropip" | "wheel" | "sandbox" | "frame" | "unpacker" | "brotli");
 
 export interface Catalogue {
   defaults: Values;
@@ -25,7 +25,7 @@ export interface Catalogue {
     outputLimit: number;
     failures: Record<"timeout" | "crash" | "too_large", Grade>;
   };
-  files: Record<FileName, { url: string; size: number }>;
+  files: Record<FileName, { url: string; size: number; unpackedSize: number }>;
   previews: { view: string; values: Values; url: string }[];
 }
 

@@ -2,28 +2,37 @@
 import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import { type Bytes, scriptAddress } from "./bytes";
-
-export type RuntimeFiles = Record<"loader" | "glue" | "wasm" | "stdlib", Bytes>;
+import type { Files, PYODIDE, REST, WHOLE } from "./files";
 
 const INDEX = "initlab://runtime/";
+let packages: string;
 
-export function writeFile(pyodide: PyodideAPI, path: string, bytes: Uint8Array): void {
+/** The file keeps these very bytes, outside Python's heap. A relative path is among Python's packages. */
+export function writeFile(pyodide: PyodideAPI, name: string, bytes: Uint8Array): void {
+  const path = name.startsWith("/") ? name : `${packages}/${name}`;
   pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-  pyodide.FS.writeFile(path, bytes);
+  pyodide.FS.writeFile(path, bytes, { canOwn: true });
 }
 
-/** The zip inside one of the packs that tools/pack.py writes. */
-export const unpacked = (pack: Bytes): Response =>
-  new Response(new Response(pack).body?.pipeThrough(new DecompressionStream("gzip")));
+/** Unpacks zip files among Python's packages. */
+export function install(pyodide: PyodideAPI, ...archives: Bytes[]): void {
+  for (const [name, bytes] of archives.flatMap((archive) => Object.entries(unzipSync(archive)))) {
+    writeFile(pyodide, name, bytes);
+  }
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+}
 
-/** `archives` are zip files, unpacked among Python's packages. */
-export async function boot(
-  files: RuntimeFiles,
-  archives: Response[],
-): Promise<{ pyodide: PyodideAPI; packages: string }> {
+/** Gives a running Python what a first visit leaves out. */
+export function installRest(pyodide: PyodideAPI, files: Files<typeof REST>): void {
+  const stdlib = pyodide.runPython("import sys; next(path for path in sys.path if path.endswith('.zip'))");
+  writeFile(pyodide, stdlib, files.stdlib_whole);
+  install(pyodide, files.numpy_rest, files.wheel);
+}
+
+export async function boot(files: Files<typeof PYODIDE>, stdlib: Bytes): Promise<PyodideAPI> {
   const realFetch = fetch;
   globalThis.fetch = async (address) => {
-    if (!`${address}`.endsWith(".wasm")) return unpacked(files.stdlib);
+    if (!`${address}`.endsWith(".wasm")) return new Response(stdlib);
     return new Response(files.wasm, { headers: { "Content-Type": "application/wasm" } });
   };
   // Pyodide only logs a failure to compile, and then waits for ever.
@@ -40,8 +49,6 @@ export async function boot(
     import(scriptAddress(files.loader, "pyodide.mjs")),
     import(scriptAddress(files.glue, "pyodide.asm.mjs")),
   ]);
-
-  let packages = "";
   const loading = (loader.loadPyodide as typeof loadPyodide)({
     indexURL: INDEX,
     packageBaseUrl: INDEX,
@@ -51,15 +58,16 @@ export async function boot(
       packages = sitePackages;
     },
   });
-  // Unzip while the browser compiles Python on another thread.
-  const unzipping = Promise.all(
-    archives.map(async (archive) => unzipSync(new Uint8Array(await archive.arrayBuffer()))),
-  );
-  const [pyodide, contents] = await Promise.all([Promise.race([loading, broken]), unzipping]);
-
+  const pyodide = await Promise.race([loading, broken]);
   globalThis.fetch = realFetch;
-  for (const [name, bytes] of contents.flatMap(Object.entries)) {
-    if (!name.endsWith("/")) writeFile(pyodide, `${packages}/${name}`, bytes);
-  }
-  return { pyodide, packages };
+  return pyodide;
+}
+
+/** A Python with the whole standard library, all of NumPy, and initlab installed from its wheel. */
+export async function bootWhole(files: Files<typeof WHOLE>): Promise<PyodideAPI> {
+  const pyodide = await boot(files, files.stdlib_whole);
+  install(pyodide, files.numpy, files.numpy_rest, files.micropip);
+  writeFile(pyodide, `/tmp/${WHEEL_NAME}`, files.wheel);
+  await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${WHEEL_NAME}`, { deps: false });
+  return pyodide;
 }

@@ -1,6 +1,6 @@
 // Tells whoever listens what the runtime is busy with.
 export interface Progress {
-  activity: "download" | "boot" | "run";
+  activity: "download" | "data" | "boot" | "run";
   /** The share that is done, where that is known. */
   progress?: number;
 }

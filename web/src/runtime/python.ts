@@ -1,10 +1,11 @@
 // The page's side of a worker that runs the lab's Python.
-import { type Remote, wrap } from "comlink";
+import { type Remote, transfer, wrap } from "comlink";
 import type { Values } from "../catalogue";
 import type { Band, Curves, Frame, Grade, Grid, Plan, Problem, RaceStart, Report } from "../report";
 import { parseAnswer } from "../report";
-import { scriptAddress } from "./bytes";
-import { download, Trouble, watchBoot } from "./download";
+import { type Bytes, workerAddress } from "./bytes";
+import { announce, download, Trouble, watchBoot } from "./download";
+import { INTERPRETER, PACKAGES, REST } from "./files";
 import { tell } from "./progress";
 import type { WorkerApi } from "./worker";
 
@@ -35,27 +36,26 @@ export class Python {
 
   /** `signal` ends the worker, which is the only way to interrupt Python and to get its memory back. */
   static async start(signal?: AbortSignal): Promise<Python> {
-    const files = await download(
-      "wasm",
-      "numpy",
-      "stdlib",
-      "glue",
-      "loader",
-      "initlab",
-      "kernel",
-      "kernel_fused",
-      "worker",
-    );
-    const address = scriptAddress(files.worker, "worker.js");
+    announce(...INTERPRETER, ...PACKAGES);
+    const interpreter = await download(...INTERPRETER);
     signal?.throwIfAborted();
-    tell({ activity: "boot" });
     let python: Python | undefined;
     const booting = async () => {
-      python = new Python(new Worker(address, { type: "module" }));
+      python = new Python(new Worker(workerAddress(interpreter.worker, "worker.js"), { type: "module" }));
       signal?.addEventListener("abort", () => python?.end(signal.reason));
-      await python.use((remote) => remote.start(files));
+      await python.use((remote) => remote.start(interpreter));
     };
-    await watchBoot(booting());
+    const loading = download(...PACKAGES).then((files) => {
+      tell({ activity: "boot" });
+      return files;
+    });
+    try {
+      const [packages] = await Promise.all([loading, watchBoot(booting())]);
+      await watchBoot((python as Python).use((remote) => remote.startLab(packages)));
+    } catch (error) {
+      python?.end(error);
+      throw error;
+    }
     return python as Python;
   }
 
@@ -83,11 +83,22 @@ export class Python {
     });
   }
 
+  /** Hands the bytes over to Python's file system. They are no longer readable here. */
+  writeFile(path: string, bytes: Bytes): Promise<void> {
+    return this.use((remote) => remote.writeFile(path, transfer(bytes, [bytes.buffer])));
+  }
+
   async call<Name extends keyof Calls>(
     name: Name,
     ...values: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
-    const json = await this.use((remote) => remote.call(name, JSON.stringify(values)));
+    const ask = () => this.use((remote) => remote.call(name, JSON.stringify(values)));
+    let json = await ask();
+    while (json === null) {
+      const rest = await download(...REST);
+      await this.use((remote) => remote.addRest(rest));
+      json = await ask();
+    }
     const { value, problem } = parseAnswer<{ value: ReturnType<Calls[Name]>; problem?: Problem }>(json);
     if (problem) throw new Trouble(problem);
     return value;

@@ -2,27 +2,46 @@
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { boot, type RuntimeFiles, unpacked, writeFile } from "./boot";
+import { boot, install, installRest, writeFile } from "./boot";
 import type { Bytes } from "./bytes";
+import type { Files, INTERPRETER, PACKAGES, REST } from "./files";
 import { lendKernel, memoryOf } from "./kernel";
 
 let pyodide: PyodideAPI;
-let packages: string;
 let session: PyProxy;
+let whole = false;
 
 const api = {
-  async start(files: RuntimeFiles & Record<"numpy" | "initlab" | "kernel" | "kernel_fused", Bytes>): Promise<void> {
-    ({ pyodide, packages } = await boot(files, [files.numpy, files.initlab].map(unpacked)));
+  async start(files: Files<typeof INTERPRETER>): Promise<void> {
+    pyodide = await boot(files, files.stdlib);
+  },
 
+  async startLab(files: Files<typeof PACKAGES>): Promise<void> {
+    install(pyodide, files.numpy, files.initlab);
     await lendKernel(pyodide, [files.kernel_fused, files.kernel]);
     session = pyodide.pyimport("initlab.browser.session").Session((progress: number) => postMessage({ progress }));
   },
 
-  addData(name: string, file: Bytes): void {
-    writeFile(pyodide, `${packages}/initlab/data/${name}`, file);
+  addRest(files: Files<typeof REST>): void {
+    if (!whole) installRest(pyodide, files);
+    whole = true;
   },
 
-  call: (name: string, argumentsJson: string): string => session.call(name, argumentsJson),
+  addData: (name: string, file: Bytes): void => writeFile(pyodide, `initlab/data/${name}`, file),
+
+  writeFile: (path: string, file: Bytes): void => writeFile(pyodide, path, file),
+
+  /** Null if the call needs a module that a first visit leaves out. */
+  call(name: string, argumentsJson: string): string | null {
+    try {
+      return session.call(name, argumentsJson);
+    } catch (error) {
+      if (!whole && error instanceof pyodide.ffi.PythonError && /^(Import|ModuleNotFound)Error$/.test(error.type)) {
+        return null;
+      }
+      throw error;
+    }
+  },
 
   npz(valuesJson: string, method: string): Bytes {
     const bytes = session.part("explore").npz(valuesJson, method);

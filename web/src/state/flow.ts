@@ -17,7 +17,7 @@ async function load(name: string): Promise<View> {
 }
 
 onProgress(({ activity, progress }) => {
-  const awaited = activity === "run" || state.activity === "download";
+  const awaited = activity === "run" || activity === "data" || state.activity === "download";
   if (awaited && (activity !== state.activity || progress !== state.progress)) changed({ activity, progress });
 });
 

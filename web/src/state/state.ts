@@ -16,7 +16,7 @@ export interface State {
   plan?: Plan;
   status: Status;
   /** What the page is waiting for, when that is worth showing. */
-  activity?: "download" | "boot" | "run" | "ask" | "stopped";
+  activity?: "download" | "data" | "boot" | "run" | "ask" | "stopped";
   progress?: number;
   problem?: Problem;
   linkProblems: Problem[];

@@ -49,7 +49,7 @@ export function notices(): TemplateResult {
 /** It floats over the page, so that nothing moves when it comes and goes. */
 export function progress(): Content {
   const { activity, status } = state;
-  if (activity !== "download" && activity !== "boot" && activity !== "run") return nothing;
+  if (!activity || !["download", "data", "boot", "run"].includes(activity)) return nothing;
   const preview = status === "preview" && currentView()?.report();
   return html`<div class="progress" id="progress">
     <label>

@@ -1,8 +1,8 @@
 // Runs one piece of a student's code, once, in a worker that is then thrown away.
 import { expose } from "comlink";
 import type { PyProxy } from "pyodide/ffi";
-import { boot, type RuntimeFiles, unpacked, writeFile } from "../../runtime/boot";
-import type { Bytes } from "../../runtime/bytes";
+import { bootWhole } from "../../runtime/boot";
+import type { Files, WHOLE } from "../../runtime/files";
 
 // Past this, Python gets a MemoryError. Left alone, a memory hog could take the whole tab down on a phone.
 const MOST_PAGES = 2 ** 29 / 65536;
@@ -15,14 +15,8 @@ WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: n
 let observer: PyProxy;
 
 const api = {
-  async start(files: RuntimeFiles & Record<"numpy" | "numpy_rest" | "micropip" | "wheel", Bytes>): Promise<void> {
-    const { pyodide } = await boot(files, [
-      unpacked(files.numpy),
-      unpacked(files.numpy_rest),
-      new Response(files.micropip),
-    ]);
-    writeFile(pyodide, `/tmp/${WHEEL_NAME}`, files.wheel);
-    await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${WHEEL_NAME}`, { deps: false });
+  async start(files: Files<typeof WHOLE>): Promise<void> {
+    const pyodide = await bootWhole(files);
     observer = pyodide.pyimport("initlab.grading.observe");
     // WebKit ends a worker only while it runs JavaScript. With this, even an endless loop keeps calling some.
     pyodide.setInterruptBuffer(new Int32Array(1));

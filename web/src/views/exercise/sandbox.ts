@@ -1,7 +1,8 @@
 // A fresh Python for a student's code, cut off from the site: no cookies, no storage, no network.
 import { type Remote, transfer, wrap } from "comlink";
-import { scriptAddress, textOf } from "../../runtime/bytes";
+import { textOf, workerAddress } from "../../runtime/bytes";
 import { download, watchBoot } from "../../runtime/download";
+import { WHOLE } from "../../runtime/files";
 import type { SandboxApi } from "./sandbox-worker";
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' data:; worker-src data:";
@@ -13,25 +14,7 @@ export interface Sandbox {
 }
 
 export async function startSandbox(): Promise<Sandbox> {
-  const {
-    sandbox,
-    frame: script,
-    stdlib_whole,
-    ...files
-  } = await download(
-    ...([
-      "wasm",
-      "glue",
-      "loader",
-      "stdlib_whole",
-      "numpy",
-      "numpy_rest",
-      "micropip",
-      "wheel",
-      "sandbox",
-      "frame",
-    ] as const),
-  );
+  const { sandbox, frame: script, ...files } = await download(...WHOLE, "sandbox", "frame");
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
   frame.sandbox.add("allow-scripts");
   frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${textOf(script)}</script>`;
@@ -55,8 +38,8 @@ export async function startSandbox(): Promise<Sandbox> {
       frame.onload = loaded;
       document.body.append(frame);
     });
-    frame.contentWindow?.postMessage(scriptAddress(sandbox, "sandbox.js"), "*", [calls.port2]);
-    await Promise.race([remote.start({ ...files, stdlib: stdlib_whole }), crashed]);
+    frame.contentWindow?.postMessage(workerAddress(sandbox, "sandbox.js"), "*", [calls.port2]);
+    await Promise.race([remote.start(files), crashed]);
   };
   try {
     await watchBoot(start());
