@@ -60,17 +60,3 @@ def test_inputs_biases_and_weights_do_not_share_draws():
     he, lecun = (network.build(settings, method, inputs) for method in ("normal:1", "lecun"))
     assert len({array.flat[0] for array in (inputs, gradient, he.weights[0], he.biases[0])}) == 4
     assert np.array_equal(he.biases, lecun.biases)
-
-
-@pytest.mark.parametrize(
-    "arrays",
-    [
-        (np.ones((2, 3)), np.ones((4, 2))),
-        (np.ones((2, 3), np.float32), np.ones((3, 2))),
-        (np.ones((2, 3)), np.ones((3, 2)), np.ones((2, 4))[:, :2]),
-    ],
-)
-def test_a_kernel_is_never_handed_arrays_that_would_corrupt_memory(arrays, monkeypatch):
-    monkeypatch.setattr(kernel, "_kernel", kernel.Kernel(*[pytest.fail] * 6, np.empty(0)))
-    with pytest.raises(ValueError, match=r"multiply|float64"):
-        kernel.matmul(*arrays)

@@ -37,7 +37,7 @@ def use_kernel(scratch_size: int, **functions: Callable[..., object]) -> None:
 def matmul(a: Array, b: Array, out: Array | None = None) -> Array:
     """a @ b for float64 matrices of any layout; `out`, if given, is C-contiguous."""
     if _kernel is None:
-        return np.matmul(a, b, out=out)
+        return _even_matmul(a, b, out)
     (m, k), (rows, n) = a.shape, b.shape
     if out is None:
         out = np.empty((m, n))
@@ -47,6 +47,26 @@ def matmul(a: Array, b: Array, out: Array | None = None) -> Array:
         raise ValueError("matmul takes float64 arrays")
     _kernel.matmul(id(a), id(b), id(out), id(_kernel.scratch))
     return out
+
+
+def _even_matmul(a: Array, b: Array, out: Array | None) -> Array:
+    """A product that treats copies alike, so that equal neurons stay equal to the last bit.
+
+    BLAS works in tiles, and may add up the rows and columns at a tile's edge in another order. Training would
+    amplify that rounding until the neurons came apart. So a row or column of copies is computed once.
+    """
+    rows, columns = _without_copies(a), _without_copies(b.T).T
+    if rows.shape == a.shape and columns.shape == b.shape:
+        return np.matmul(a, b, out=out)
+    out = np.empty((len(a), b.shape[1])) if out is None else out
+    out[...] = rows @ columns
+    return out
+
+
+def _without_copies(matrix: Array) -> Array:
+    """The first row alone, if every other row is a copy of it."""
+    suspect = matrix.size and matrix[0, 0] == matrix[-1, 0] and (matrix[0] == matrix[-1]).all()
+    return matrix[:1] if suspect and (matrix == matrix[0]).all() else matrix
 
 
 def ramp(z: Array) -> Array:
