@@ -26,8 +26,8 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, cwd=ROOT, env=env, check=True)
 
 
-def node_tool(package: str, name: str) -> tuple[str, Path]:
-    return "node", ROOT / "node_modules" / package / "bin" / name
+def node_tool(script: str) -> tuple[str, Path]:
+    return "node", ROOT / "node_modules" / script
 
 
 def files_under(*folders: str) -> list[Path]:
@@ -77,27 +77,28 @@ def _npm() -> str:
     return npm
 
 
-def prepare(dev: bool) -> None:
-    npm = _npm()
-    step("python environment", [sys.version, str(VENV)], [PYTHON], _make_venv)
-    groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
-    for group in ("build", "dev") if dev else ("build",):
-        _install(group, groups[group])
+def install_npm() -> None:
     # Both follow the lock file, but `ci` would first delete what is there.
     verb = ("install", "--no-save") if (ROOT / "node_modules").exists() else ("ci",)
-    install = (npm, *verb, "--ignore-scripts", "--no-audit", "--no-fund")
-    step("npm packages", [ROOT / "package-lock.json"], [ROOT / "node_modules"], lambda: run(*install))
+    command = (_npm(), *verb, "--ignore-scripts", "--no-audit", "--no-fund")
+    step("npm packages", [ROOT / "package-lock.json"], [ROOT / "node_modules"], lambda: run(*command))
 
 
-def _make_venv() -> None:
-    run(sys.executable, "-m", "venv", "--clear", VENV)
+def install(*groups: str) -> None:
+    """These dependency groups of pyproject.toml, into the project's own environment."""
+    venv = (sys.executable, "-m", "venv", "--clear", VENV)
+    step("python environment", [sys.version, str(VENV)], [PYTHON], lambda: run(*venv))
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
+    for group in groups:
+        _install(group, listed[group])
 
 
 def _install(group: str, requirements: list[str]) -> None:
     marker = VENV / f"{group}-installed"  # goes with the environment when that is made again
 
-    def install() -> None:
-        run(PYTHON, "-m", "pip", "install", "--quiet", *requirements)
+    def make() -> None:
+        # Most of these modules are never imported, and compiling them all would double the time.
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *requirements)
         marker.touch()
 
-    step(f"{group} packages", requirements, [marker], install)
+    step(f"{group} packages", requirements, [marker], make)

@@ -1,7 +1,7 @@
 """Serves dist/ on this machine."""
 
-import argparse
 import mimetypes
+import sys
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -14,14 +14,13 @@ class Handler(SimpleHTTPRequestHandler):
         """Keep the address the last thing on the screen."""
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="build.py serve")
-    parser.add_argument("--port", type=int, default=8000, help="if it is taken, a free one is used")
+def main(port: int) -> None:
+    """If the port is taken, a free one is used."""
     mimetypes.add_type("text/javascript", ".js")  # some Windows machines call it plain text
     handler = partial(Handler, directory=str(DIST))
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", parser.parse_args().port), handler)
-    except OSError:
+        server = ThreadingHTTPServer(("127.0.0.1", port), handler)
+    except (OSError, OverflowError):
         server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     print(f"initlab: open http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)", flush=True)
     with server, suppress(KeyboardInterrupt):
@@ -29,4 +28,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]))

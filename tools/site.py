@@ -1,6 +1,7 @@
 """Puts the site together in dist/, and zips it. Every file but the entry points has its hash in its name."""
 
 import json
+import os
 import zipfile
 from pathlib import Path
 
@@ -21,7 +22,10 @@ def write_catalogue() -> None:
 
 def _catalogue() -> None:
     command = (PYTHON, "-c", "from tools.site import write_catalogue; write_catalogue()")
-    step("previews", [*files_under("py"), TOOLS / "catalogue.py"], [CATALOGUE], lambda: run(*command))
+    course = os.environ.get("INITLAB_COURSE")  # from `build.py --course`
+    sources: list[Path | str] = [*files_under("py"), *sorted(TOOLS.glob("*.py"))]
+    sources += [Path(course).read_bytes().hex() if course else "no course"]
+    step("previews", sources, [CATALOGUE], lambda: run(*command))
 
 
 def _kernel() -> None:

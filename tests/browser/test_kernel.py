@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from initlab import probe
+from tests.browser.workers import before_each_worker
 from tests.helpers import assert_same
 from tools import harness
 
@@ -34,8 +35,6 @@ def test_the_kernel_agrees_with_numpy(python, check, cases):
     assert python.ask({"code": f"{check}()"}) == cases
 
 
-def test_without_simd_numpy_does_the_work(open_lab, host):
-    for name, url in harness.runtime_urls().items():
-        if name.startswith("kernel"):  # no more valid here than real SIMD code is in an old browser
-            host.bodies[url] = bytes((host.folder / url).stat().st_size)
-    assert_same(open_lab("layers=9,20*4,3", at=f"{host.url}lab/").report, probe("9,20*4,3"))
+def test_without_simd_numpy_does_the_work(open_lab):
+    lab = open_lab("layers=9,20*4,3", script=before_each_worker("WebAssembly.validate = () => false"))
+    assert_same(lab.report, probe("9,20*4,3"))

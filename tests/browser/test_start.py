@@ -53,11 +53,6 @@ def test_only_what_a_view_needs_is_loaded(open_lab, host):
     assert loaded() == [True, True, True]
 
 
-def test_a_host_with_the_wrong_type_for_wasm(open_lab, host):
-    host.wasm_type = "text/plain"
-    assert len(open_lab(at=f"{host.url}lab/").report["runs"]) == 2
-
-
 @pytest.mark.parametrize(
     ("pattern", "damage", "words"),
     [

@@ -1,19 +1,29 @@
 """What every row of the benchmark needs: a browser, a host, and a way to take turns."""
 
-import gzip
-from collections.abc import Callable, Iterable, Iterator
+import json
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, Page
 
 from tools import harness
+from tools.bench import release
+from tools.environment import ROOT
 from tools.harness.server import Host
 
 HERE = Path(__file__).parent
 ROUNDS = 5
+OURS, RELEASE = "lab/", "release/lab/"  # the two sites
+OUR_NAMES = """from tools.bench.in_browser import textbook
+from initlab.browser.session import Session
+from initlab.numerics.kernel import matmul
+probe = prober(Session, "explore.probe")"""
+RELEASED_NAMES = """from initlab.bridge import Session
+from initlab.loops import matmul
+probe = prober(Session, "probe")"""
+Evaluate = Callable[[str], float]
 
 
 class Rig:
@@ -27,39 +37,41 @@ class Rig:
             page = context.new_page()
             page.set_default_timeout(180_000)
             page.add_init_script(path=HERE / "watch.js")
-            page.wait_for_timeout(700)  # the last page is still being torn down
-            self.host.log.clear()
+            page.wait_for_timeout(400)  # the last page is still being torn down
+            self.host.sent.clear()
             page.goto(self.host.url + path, wait_until="commit" if until else "load")
             if until:
                 page.wait_for_function(f"window.seen?.states.{until}", polling=100)
             yield page
 
     @contextmanager
-    def python(self) -> Iterator[Callable[[str], float]]:
-        """Evaluates an expression in the browser, with textbook.py at hand."""
+    def python(self) -> Iterator[Evaluate]:
+        """Evaluates an expression in the browser, with in_browser/ at hand."""
         with self.page() as page:
-            worker = harness.python_worker(page)
-            worker.ask({"code": (HERE / "textbook.py").read_text("utf-8")})
-            yield lambda code: worker.ask({"code": code})
+            yield _load(harness.python_worker(page), OUR_NAMES)
 
-    def gzipped(self, paths: Iterable[str]) -> int:
-        files = (self.host.folder / path.lstrip("/") for path in set(paths))
-        return sum(_gzipped(file / "index.html" if file.is_dir() else file) for file in files)
+    @contextmanager
+    def released_python(self) -> Iterator[Evaluate]:
+        with self.page("release/") as page:
+            files = json.loads((release.FOLDER / ".cache" / "files.json").read_bytes())
+            worker = harness.Worker(page, "python")
+            worker.ask(
+                {"urls": {name: f"lab/{files[name]['url']}" for name in files}, "kernel": "kernel_fused"}
+            )
+            yield _load(worker, RELEASED_NAMES)
 
 
-@cache
-def _gzipped(file: Path) -> int:
-    return len(gzip.compress(file.read_bytes(), 6))
+def _load(worker: harness.Worker, imports: str) -> Evaluate:
+    for path in (HERE / "in_browser").glob("*.py"):
+        target = f"Path({path.relative_to(ROOT).as_posix()!r})"
+        write = (
+            f"{target}.parent.mkdir(parents=True, exist_ok=True); {target}.write_bytes({path.read_bytes()!r})"
+        )
+        worker.ask({"code": f"from pathlib import Path; {write}"})
+    worker.ask({"code": f"from tools.bench.in_browser.work import *; {imports}"})
+    return lambda code: worker.ask({"code": code})
 
 
 def by_turns(*measures: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
     results = [[measure() for measure in measures] for _ in range(rounds)]
     return [median(column) for column in zip(*results, strict=True)]
-
-
-def show(
-    what: str, detail: str, value: float, unit: str, most: float | None = None, least: float = 0
-) -> None:
-    met = least <= value <= (most or value)
-    aim = f"at most {most:g}" if most else f"at least {least:g}"
-    print(f"{what:<34}{value:>8.3g}{unit:<4}{aim:<14}{'met' if met else 'MISSED':<8}{detail}", flush=True)

@@ -1,50 +1,16 @@
-"""The baselines, in the NumPy that a textbook would use, and our side of each. Runs inside Pyodide."""
+"""The baselines, in the NumPy that a textbook would use."""
 
 import itertools
-import json
-import time
-import tracemalloc
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from initlab.browser.session import Session
 from initlab.data import datasets
-from initlab.numerics import kernel
 from initlab.numerics.arrays import Array
-
-seeds = itertools.count(1)
-
-
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    began = time.perf_counter()
-    for _ in range(repeats):
-        work()
-    return (time.perf_counter() - began) / repeats
+from tools.bench.in_browser.work import seeds
 
 
-def peak_bytes(work: Callable[[], object]) -> int:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
-
-
-def our_probe(layers: str) -> str:
-    return Session().call(
-        "explore.probe", json.dumps([{"layers": layers, "method": "he", "seed": next(seeds)}])
-    )
-
-
-def our_product(m: int, k: int, n: int, repeats: int) -> float:
-    rng = np.random.default_rng(0)
-    a, b = rng.normal(size=(m, k)), rng.normal(size=(k, n))
-    return seconds(lambda: kernel.matmul(a, b), repeats)
-
-
-def textbook_probe(sizes: list[int], batch: int = 256) -> list[Any]:
+def probe(sizes: list[int], batch: int = 256) -> list[Any]:
     def summary(x: Array) -> tuple[Any, ...]:
         return x.mean(), x.std(), np.sqrt(np.mean(x**2)), np.histogram(x, 40)
 
@@ -63,7 +29,7 @@ def textbook_probe(sizes: list[int], batch: int = 256) -> list[Any]:
     return found
 
 
-def textbook_race(steps: int) -> None:
+def race(steps: int) -> None:
     """Both methods on 30 layers. Unlike the page, it neither tests nor draws."""
     data, sizes, rng = datasets.load("digits"), [64] * 30 + [10], np.random.default_rng(0)
     for he in (True, False):

@@ -1,0 +1,1 @@
+"""One module a row. Its `measure(rig)` yields the row's figures."""

@@ -1,0 +1,26 @@
+"""The 30-layer race in the page, from Play to its last step."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from tools.bench.figure import Figure
+from tools.bench.rig import OURS, RELEASE, Rig, by_turns
+
+
+def measure(rig: Rig) -> Iterator[Figure]:
+    def in_the_page(site: str) -> float:
+        with rig.page(f"{site}#lesson=race_deep", until="live") as page:
+            began = time.perf_counter()
+            page.click("#play")
+            page.wait_for_function("initlab.report.step === 1000", polling=50)
+            return 1000 / (time.perf_counter() - began)
+
+    with rig.python() as run:
+        ours, released, base = by_turns(
+            partial(in_the_page, OURS),
+            partial(in_the_page, RELEASE),
+            lambda: 60 / run("seconds(lambda: textbook.race(60))"),
+            rounds=3,
+        )
+    yield Figure("The 30-layer race", ours / base, least=4).of("{:.1f} steps/s", ours, released, base)

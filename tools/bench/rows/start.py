@@ -1,0 +1,62 @@
+"""A first visit: its bytes, its first picture, and the time until Python answers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from initlab.lessons import LESSONS
+from tools import harness, runtime
+from tools.bench.figure import Figure
+from tools.bench.rig import OURS, RELEASE, Rig, by_turns
+from tools.harness.server import Line, gzipped
+
+LECTURE_HALL = Line(bits_a_second=20e6, latency=0.040)
+MS = "{:,.0f} ms"
+SMALL = "#layers=2,16,1"  # has no preview, and takes no time to probe
+
+
+def measure(rig: Rig) -> Iterator[Figure]:
+    host, sent = rig.host, dict[str, float]()
+
+    def stock() -> float:
+        with rig.page() as page:
+            harness.Worker(page, "stock").ask(runtime.wheel("numpy").name)
+            sent["stock"] = sum(host.sent.values()) / 1e6
+            return page.evaluate("performance.now()")
+
+    def live(site: str) -> float:
+        with rig.page(site + SMALL, until="live") as page:
+            sent[site] = sum(host.sent.values()) / 1e6
+            return page.evaluate("seen.states.live")
+
+    def first_picture(link: str) -> float:
+        with rig.page(f"{OURS}#{link}", until="preview") as page:
+            files = (host.folder / path.lstrip("/") for path in host.sent if not path.endswith(".bin"))
+            bodies = ((file / "index.html" if file.is_dir() else file).read_bytes() for file in files)
+            sent[link] = sum(len(gzipped(body)) for body in bodies) / 1e3
+            return page.evaluate("seen.states.preview")
+
+    ours, released, base = by_turns(partial(live, OURS), partial(live, RELEASE), stock)
+    size = Figure("Bytes until live, from a host that compresses nothing", sent[OURS], " MB", most=6.2)
+    yield size.of("{:.2f} MB", sent[OURS], sent[RELEASE], sent["stock"])
+    yield Figure("Cold start over loopback", ours / base, most=released / base).of(MS, ours, released, base)
+
+    links = [
+        "",
+        *(f"lesson={name}" for name, lesson in LESSONS.items() if lesson.view in ("explore", "train")),
+    ]
+    slowest = max(links, key=first_picture)
+    (picture,) = by_turns(partial(first_picture, slowest), rounds=3)
+    yield Figure("First picture, slowest page", picture / base, most=0.1).of(MS, picture, None, base)
+    yield Figure("Bytes for it, gzipped, largest page", max(sent[link] for link in links), " KB", most=150)
+
+    def compressed_stock() -> float:
+        host.compresses = True
+        taken = stock()
+        host.compresses = False
+        return taken
+
+    compressed_stock()  # the host compresses each file once
+    host.line = LECTURE_HALL
+    ours, released, base = by_turns(partial(live, OURS), partial(live, RELEASE), compressed_stock, rounds=3)
+    host.line = None
+    yield Figure("Cold start at 20 Mbit/s and 40 ms", ours / base, most=0.5).of(MS, ours, released, base)
