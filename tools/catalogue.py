@@ -8,7 +8,8 @@ from initlab.grading.findings import REQUIREMENTS
 from initlab.grading.judge import failure
 from initlab.grading.observe import OUTPUT_LIMIT
 from initlab.init import schemes
-from initlab.lessons import LESSONS
+from initlab.lessons import LESSONS, Lesson, neuron
+from initlab.lessons.path import CHAPTERS, OWN_VIEWS
 from initlab.limits import LIMITS
 from initlab.settings.table import CHOICES, PROBE_SETTINGS, Settings, read
 from initlab.types import Json
@@ -24,7 +25,9 @@ def catalogue() -> Json:
         "choices": CHOICES,
         "methods": {name: {"example": s.example, "tex": s.tex} for name, s in schemes.SCHEMES.items()},
         "limits": LIMITS,
-        "lessons": {name: lesson._asdict() for name, lesson in LESSONS.items()},
+        "lessons": _path(),
+        "courseLessons": {},
+        "neuron": neuron.table(),
         "source": (ROOT / "py" / "init_weights.py").read_text("utf-8"),
         "exercise": {
             "starter": (ROOT / "py" / "initlab" / "grading" / "starter.txt").read_text("utf-8"),
@@ -54,16 +57,26 @@ def _examples() -> str:
         return "\n".join(f">>> {line}\n{eval(line, {'init_weights': init_weights})!r}" for line in lines)
 
 
+def _path() -> Json:
+    """Every step in order. Its settings are as Python writes them back, for the page to compare."""
+    lessons, path = LESSONS | {name: Lesson(name, "", {}) for name in OWN_VIEWS}, {}
+    for chapter, steps in CHAPTERS.items():
+        for name, step in steps.items():
+            view, source, settings = lessons[name]
+            tidy = read(settings).as_text()
+            given = {key: value for key, value in step._asdict().items() if value is not None}
+            entry = {"view": view, "source": source, "settings": {key: tidy[key] for key in settings}}
+            path[name] = {**entry, "chapter": chapter, **given}
+    return path
+
+
 def previews() -> list[tuple[str, dict[str, str], str]]:
     """The view, settings and first answer for the default page and each lesson."""
     pages = [("explore", {}), ("train", {}), *((lesson.view, lesson.settings) for lesson in LESSONS.values())]
     session, made = Session(), []
     for view, values in pages:
-        answer = (
-            session.part("train").start_race(values)
-            if view == "train"
-            else {"report": session.part("explore").probe(values)["report"]}
-        )
+        part = session.part(view)
+        answer = part.start_race(values) if view == "train" else part.probe(values)
         for run in answer["frame"]["runs"] if view == "train" else ():
             run["heat_maps"] = []  # random bytes, which would double the download
         made.append((view, read(values).as_text(), dumps(answer)))

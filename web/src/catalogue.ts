@@ -1,5 +1,7 @@
 // The Python's tables, exported by tools/catalogue.py.
 import built from "built:catalogue";
+import type { NeuronTable } from "./charts/neuron";
+import type { Language } from "./language";
 import type { Grade } from "./report";
 
 /** Settings as text, by name. Only Python reads what they mean. */
@@ -9,13 +11,28 @@ export type FileName =
   | ("loader" | "glue" | "wasm" | "stdlib" | "numpy" | "initlab" | "kernel" | "kernel_fused" | "worker" | "digits")
   | ("stdlib_whole" | "numpy_rest" | "micropip" | "wheel" | "sandbox" | "frame" | "unpacker" | "brotli");
 
+/** A step of the path. `answer` is the right one of the guesses that its words offer. */
+export interface Lesson {
+  view: string;
+  source: string;
+  settings: Values;
+  chapter: string;
+  figure?: string;
+  quantity?: string;
+  answer?: number;
+}
+export type CourseLesson = Pick<Lesson, "view" | "source" | "settings"> &
+  Record<"title" | "text", Record<Language, string>>;
+
 export interface Catalogue {
   defaults: Values;
   probeSettings: string[];
   choices: Record<string, string[]>;
   methods: Record<string, { example: string; mathml: string }>;
   limits: { methods: number; code: number };
-  lessons: Record<string, { view: string; source: string; settings: Values; figure?: string; quantity?: string }>;
+  lessons: Record<string, Lesson>;
+  courseLessons: Record<string, CourseLesson>;
+  neuron: NeuronTable;
   source: string;
   exercise: {
     starter: string;

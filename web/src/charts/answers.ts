@@ -1,10 +1,10 @@
 // What each network answers: its decision boundary over the test points, or its guesses for test images.
 import type { Frame, Point, Samples, Settings } from "../report";
-import { methodName, number, t } from "../words";
+import { number, t } from "../words";
 import { columnsFor, panels } from "./axes";
 import { type Chart, drawHeading, markerKey } from "./chart";
 import { cellsOf, drawGrid } from "./grid";
-import { CIRCLE, looksOf, TRIANGLE } from "./style";
+import { CIRCLE, looksOf, runName, TRIANGLE } from "./style";
 
 const CLASSES = [
   { color: "negative", marker: CIRCLE },
@@ -23,21 +23,18 @@ export function boundaryChart(
     title: t("chart.boundary", { step }),
     summary: t("chart.summary.boundary"),
     settings,
+    step,
     legend: CLASSES.map(({ color, marker }, label) => markerKey(t("legend.class", { label }), marker, color)),
     height: (width) => Math.ceil(runs.length / across(width)) * (Math.min(width / across(width) - 12, 280) + 36),
     draw(pen, box) {
-      const boxes = panels(runs.length, across(box.right - box.left), box);
+      const boxes = panels(runs.length, box, 0.9);
       looksOf(runs).forEach((look, index) => {
         const [outer, run] = [boxes[index], runs[index]];
         if (!outer || !run?.boundary) return;
         const side = Math.min(outer.right - outer.left - 12, outer.bottom - outer.top - 36);
-        const square = {
-          left: outer.left,
-          top: outer.top + 28,
-          right: outer.left + side,
-          bottom: outer.top + 28 + side,
-        };
-        drawHeading(pen, run.method, look, [outer.left, outer.top + 12], side);
+        const left = (outer.left + outer.right - side) / 2;
+        const square = { left, top: outer.top + 28, right: left + side, bottom: outer.top + 28 + side };
+        drawHeading(pen, run, look, [left, outer.top + 12], side);
         drawGrid(pen, run.boundary, square, { smooth: true, opacity: 0.35 });
         pen.clipped(square, () => {
           points.forEach(([x, y], row) => {
@@ -53,7 +50,7 @@ export function boundaryChart(
       return undefined;
     },
     table: () => ({
-      header: ["x", "y", t("table.truth"), ...runs.map(({ method }) => methodName(method))],
+      header: ["x", "y", t("table.truth"), ...runs.map(runName)],
       rows: points.map(([x, y], row) => [
         number(x),
         number(y),
@@ -77,10 +74,11 @@ export function guessChart({ runs, step }: Frame, { images = [], labels }: Sampl
     title: t("chart.guesses", { step }),
     summary: runs
       .map((run) =>
-        t("chart.summary.guesses", { method: methodName(run.method), right: right(run.guesses), total: images.length }),
+        t("chart.summary.guesses", { method: runName(run), right: right(run.guesses), total: images.length }),
       )
       .join(" "),
     settings,
+    step,
     legend: [],
     height: (width) => cellFor(width) + ROW * (runs.length + 1) + 6,
     draw(pen, box) {
@@ -89,7 +87,8 @@ export function guessChart({ runs, step }: Frame, { images = [], labels }: Sampl
       const level = (row: number) => box.top + cell + ROW * (row + 0.5);
       pen.text(t("table.truth"), [box.left + 33, level(0)], { align: "left", size: 14 });
       looks.forEach((look, index) => {
-        drawHeading(pen, runs[index]?.method ?? "", look, [box.left, level(index + 1)], NAMES - 4);
+        const run = runs[index];
+        if (run) drawHeading(pen, run, look, [box.left, level(index + 1)], NAMES - 4);
       });
       images.slice(0, shown(width)).forEach((pixels, image) => {
         const [left, dot] = [box.left + NAMES + image * cell + 3, (cell - 6) / 8];
@@ -108,7 +107,7 @@ export function guessChart({ runs, step }: Frame, { images = [], labels }: Sampl
       return undefined;
     },
     table: () => ({
-      header: [t("table.truth"), ...runs.map(({ method }) => methodName(method))],
+      header: [t("table.truth"), ...runs.map(runName)],
       rows: labels.map((label, image) => [number(label), ...runs.map(({ guesses }) => number(guesses?.[image]))]),
     }),
   };

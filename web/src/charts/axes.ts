@@ -25,7 +25,7 @@ export function logAxis(values: number[], from: number, to: number, label: strin
   return {
     at: (value) => scale(Math.max(Math.log10(value), low)),
     ticks: scale
-      .ticks(Math.min(high - low, Math.abs(to - from) / 38))
+      .ticks(Math.min(high - low, Math.max(2, Math.abs(to - from) / 34)))
       .filter(Number.isInteger)
       .map((exponent) => Number(`1e${exponent}`)),
     format: (value) => (value >= 0.01 && value <= 100 ? number(value) : power(Math.round(Math.log10(value)))),
@@ -80,7 +80,12 @@ export function columnsFor(count: number, width: number, narrowest: number): num
   return Math.ceil(count / Math.ceil(count / fitting));
 }
 
-export function panels(count: number, columns: number, box: Box): Box[] {
+/** Divides a box into equal panels, in the rows and columns that leave most room for a picture of this `aspect`. */
+export function panels(count: number, box: Box, aspect = 1.4): Box[] {
+  const room = (across: number) =>
+    Math.min((box.right - box.left) / across / aspect, (box.bottom - box.top) / Math.ceil(count / across));
+  const choices = Array.from({ length: count }, (_, index) => index + 1);
+  const columns = choices.reduce((best, across) => (room(across) > room(best) ? across : best), 1);
   const width = (box.right - box.left) / columns;
   const height = (box.bottom - box.top) / Math.ceil(count / columns);
   return Array.from({ length: count }, (_, index) => {

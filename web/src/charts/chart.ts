@@ -1,8 +1,7 @@
 // What every chart provides, and the legend above it.
 import type { Point, Settings } from "../report";
-import { methodName } from "../words";
 import type { Box, Pen } from "./pen";
-import type { Look } from "./style";
+import { type Look, type Named, runName, signColor } from "./style";
 
 export interface Key {
   label: string;
@@ -14,14 +13,27 @@ export interface Chart {
   title: string;
   /** The chart in a sentence, for those who cannot see it. */
   summary: string;
-  settings: Settings;
+  settings?: Settings;
   legend: Key[];
+  /** Where no frame sets the height. */
   height(width: number): number;
   /** Returns what lies under the pointer. `cursor` is the index to highlight. */
   draw(pen: Pen, box: Box, cursor?: number): ((point: Point) => Target | undefined) | undefined;
   table(): { header: string[]; rows: string[][] };
-  /** For a chart with a row of things that pointer and arrow keys visit. */
-  cursor?: { count: number; describe(index: number): string[]; selected?: number; select?(index: number): void };
+  cursor?: Cursor;
+  /** The step of training that it shows. */
+  step?: number;
+}
+
+/** For a chart with things that pointer and arrow keys visit. */
+export interface Cursor {
+  count: number;
+  describe(index: number): string[];
+  selected?: number;
+  select?(index: number): void;
+  /** Where a key leads, if the things are not simply a row; and those keys in words. */
+  move?(index: number | undefined, key: string): number | undefined;
+  keys?: string;
 }
 
 export interface Target {
@@ -44,23 +56,34 @@ export const areaKey = (label: string, color: string, opacity: number): Key => (
   draw: (pen, [x, y]) => pen.rectangle({ left: x - 9, right: x + 13, top: y - 5, bottom: y + 5 }, color, opacity),
 });
 
+/** The colours of signed values, from negative through nothing to positive. */
+export const scaleKey = (label: string): Key => ({
+  label,
+  draw(pen, [x, y]) {
+    [-1, -0.5, 0, 0.5, 1].forEach((value, index) => {
+      const left = x - 12 + 5 * index;
+      pen.rectangle({ left, right: left + 5, top: y - 5, bottom: y + 5 }, signColor(value), Math.abs(value));
+    });
+  },
+});
+
 export const markerKey = (label: string, marker: string, color: string): Key => ({
   label,
   draw: (pen, [x, y]) => pen.marker(marker, [x + 8, y], color),
 });
 
-export const methodKey = (method: string, look: Look): Key => ({
-  label: methodName(method),
+export const runKey = (run: Named, look: Look): Key => ({
+  label: runName(run),
   draw(pen, centre) {
     pen.line(across(centre), look.color, 2, look.dash);
     pen.marker(look.marker, centre, look.color);
   },
 });
 
-/** A panel's heading: the method's line and its name. */
-export function drawHeading(pen: Pen, method: string, look: Look, [x, y]: Point, width: number): void {
-  methodKey(method, look).draw(pen, [x + 13, y]);
-  pen.text(methodName(method), [x + 33, y], { align: "left", color: "ink", size: 14, bold: true, fit: width - 33 });
+/** A panel's heading: the run's line and its name. */
+export function drawHeading(pen: Pen, run: Named, look: Look, [x, y]: Point, width: number, size = 14): void {
+  runKey(run, look).draw(pen, [x + 13, y]);
+  pen.text(runName(run), [x + 33, y], { align: "left", color: "ink", size, bold: true, fit: width - 33 });
 }
 
 /** Lays the keys out in rows, and returns their height with a way to draw them. */

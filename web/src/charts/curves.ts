@@ -1,10 +1,11 @@
 // A race's loss or test accuracy, step by step.
 import type { Curves, Point, RaceReport } from "../report";
-import { methodName, number, percent, t } from "../words";
+import { number, percent, t } from "../words";
 import { drawAxes, inside, linearAxis, logAxis } from "./axes";
-import { type Chart, methodKey } from "./chart";
+import { type Chart, runKey } from "./chart";
+import { pair } from "./pair";
 import { contains } from "./pen";
-import { looksOf } from "./style";
+import { looksOf, runName } from "./style";
 
 const MOST_POINTS = 125;
 
@@ -22,7 +23,9 @@ export function curveChart({ runs, settings, step }: RaceReport, kind: "loss" | 
   const format = kind === "loss" ? number : percent;
   const series = looksOf(runs).flatMap((look, index) => {
     const run = runs[index];
-    return run ? { ...run, look, points: kind === "loss" ? lossPoints(run, stretch) : run.accuracy } : [];
+    return run
+      ? { ...run, name: runName(run), look, points: kind === "loss" ? lossPoints(run, stretch) : run.accuracy }
+      : [];
   });
   const marks = series.map(({ points }) => points).reduce((a, b) => (b.length > a.length ? b : a));
   const valueAt = (points: Point[], index: number) => (points[index] ? format(points[index][1]) : "–");
@@ -30,12 +33,11 @@ export function curveChart({ runs, settings, step }: RaceReport, kind: "loss" | 
     name: kind,
     title: kind === "loss" && stretch > 1 ? t("chart.loss_mean", { steps: stretch }) : t(`chart.${kind}`),
     summary: series
-      .map(({ method, points }) =>
-        t("chart.summary.curve", { method: methodName(method), value: valueAt(points, points.length - 1) }),
-      )
+      .map(({ name, points }) => t("chart.summary.curve", { method: name, value: valueAt(points, points.length - 1) }))
       .join(" "),
     settings,
-    legend: series.map(({ method, look }) => methodKey(method, look)),
+    step,
+    legend: series.map((run) => runKey(run, run.look)),
     height: () => 250,
     draw(pen, outer, cursor) {
       const box = inside({ ...outer, right: outer.right - 8 }, 12);
@@ -51,7 +53,7 @@ export function curveChart({ runs, settings, step }: RaceReport, kind: "loss" | 
       if (rule !== undefined && (rule < step || cursor !== undefined)) {
         pen.rectangle({ ...box, left: x.at(rule) - 0.5, right: x.at(rule) + 0.5 }, "muted");
       }
-      if (step === 0)
+      if (step === 0 && kind === "loss")
         pen.text(t("train.press_play"), [(box.left + box.right) / 2, box.top + 30], { halo: true, size: 13 });
       let labels = 0;
       for (const { points, look, diverged_at: diverged } of series) {
@@ -71,15 +73,20 @@ export function curveChart({ runs, settings, step }: RaceReport, kind: "loss" | 
       };
     },
     table: () => ({
-      header: [t("axis.step"), ...series.map(({ method }) => methodName(method))],
+      header: [t("axis.step"), ...series.map(({ name }) => name)],
       rows: marks.map(([at], index) => [number(at), ...series.map(({ points }) => valueAt(points, index))]),
     }),
     cursor: {
       count: marks.length,
       describe: (index) => [
         t("train.step_number", { step: marks[index]?.[0] ?? 0 }),
-        ...series.map(({ method, points }) => `${methodName(method)}: ${valueAt(points, index)}`),
+        ...series.map(({ name, points }) => `${name}: ${valueAt(points, index)}`),
       ],
     },
   };
+}
+
+export function raceChart(report: RaceReport, shownStep: number): Chart {
+  const [loss, accuracy] = [curveChart(report, "loss", shownStep), curveChart(report, "accuracy", shownStep)];
+  return pair("race", t("chart.race"), loss, accuracy);
 }

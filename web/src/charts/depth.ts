@@ -1,12 +1,13 @@
 // RMS by layer on a log axis: the measurement as markers, the theory as a line, other seeds as a band.
 import type { Band, Point, Report } from "../report";
-import { methodName, number, statistic, t } from "../words";
+import { number, statistic, t } from "../words";
 import { drawAxes, inside, layerAxis, logAxis } from "./axes";
-import { areaKey, type Chart, lineKey, markerKey, methodKey } from "./chart";
+import { areaKey, type Chart, lineKey, markerKey, runKey } from "./chart";
 import { stretches } from "./distributions";
 import { describeLayer, type Selection } from "./layer";
+import { pair } from "./pair";
 import { contains } from "./pen";
-import { CIRCLE, looksOf } from "./style";
+import { CIRCLE, looksOf, runName } from "./style";
 
 export function depthChart(
   { runs, settings }: Report,
@@ -20,7 +21,7 @@ export function depthChart(
     return {
       look,
       summaries,
-      method: runs[index]?.method ?? "",
+      run: runs[index] ?? { method: "" },
       measured: summaries.map(({ rms }) => rms),
       theory: runs[index]?.has_theory ? summaries.map(({ theory }) => theory?.rms ?? null) : undefined,
       band: bands[index]?.[quantity],
@@ -32,14 +33,14 @@ export function depthChart(
     name: `depth-${quantity}`,
     title: t(`chart.depth.${quantity}`),
     summary: series
-      .map(({ method, summaries }) => {
+      .map(({ run, summaries }) => {
         const [first = "", last = ""] = [summaries[0], summaries.at(-1)].map((end) => end && statistic(end, "rms"));
-        return t("chart.summary.rms", { method: methodName(method), first, last });
+        return t("chart.summary.rms", { method: runName(run), first, last });
       })
       .join(" "),
     settings,
     legend: [
-      ...series.map(({ method, look }) => methodKey(method, look)),
+      ...series.map(({ run, look }) => runKey(run, look)),
       markerKey(t("legend.measured"), CIRCLE, "muted"),
       ...(series.some(({ theory }) => theory) ? [lineKey(t("legend.theory"), "muted")] : []),
       ...(seeds ? [areaKey(t("legend.band"), "muted", 0.25)] : []),
@@ -86,9 +87,9 @@ export function depthChart(
       header: ["method", "layer", "rms", "theory", ...(seeds ? ["low", "median", "high"] : [])].map((name) =>
         t(`table.${name}`),
       ),
-      rows: series.flatMap(({ method, summaries, theory, band }) =>
+      rows: series.flatMap(({ run, summaries, theory, band }) =>
         summaries.map((summary, layer) => [
-          methodName(method),
+          runName(run),
           number(layer + 1),
           statistic(summary, "rms"),
           number(theory?.[layer]),
@@ -98,4 +99,10 @@ export function depthChart(
     }),
     cursor: { ...selection, count, describe: (layer) => describeLayer(runs, layer, quantity, "rms") },
   };
+}
+
+/** The signal on its way forward, beside the gradient on its way back. */
+export function bothWaysChart(report: Report, bands?: Band[], selection?: Selection): Chart {
+  const way = (quantity: "activations" | "gradients") => depthChart(report, quantity, bands, selection);
+  return pair("depth", t("chart.depth"), way("activations"), way("gradients"));
 }

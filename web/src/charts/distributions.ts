@@ -1,11 +1,11 @@
 // Every layer's distribution of one quantity, in a panel for each method.
 import type { Layer, Layered, Point, Quantity, Settings, Summary } from "../report";
-import { methodName, number, statistic, t } from "../words";
+import { number, statistic, t } from "../words";
 import { columnsFor, drawAxes, inside, layerAxis, linearAxis, panels } from "./axes";
 import { areaKey, type Chart, drawHeading, lineKey, markerKey } from "./chart";
 import { describeLayer, type Selection } from "./layer";
 import { type Box, contains, type Pen } from "./pen";
-import { looksOf, TRIANGLE } from "./style";
+import { looksOf, runName, TRIANGLE } from "./style";
 import { drawViolin, rangeOf } from "./violin";
 
 export interface DistributionOptions extends Selection {
@@ -27,7 +27,8 @@ function reachOfSharedAxis(runs: Layered[], quantity: Quantity): number {
   const hidden = runs.flatMap(({ layers }) => layers.slice(0, -1));
   const starts = runs.flatMap(({ layers }) => layers.at(way === "forward" ? 0 : -1) ?? []);
   const limits = [
-    quantity === "activations" ? 1.25 * peak(hidden) : 0, // the linear output can dwarf bounded activations
+    // The output layer is linear and has another width: its values can dwarf all the others.
+    quantity !== "weights" ? 1.25 * peak(hidden) : 0,
     quantity !== "weights" && having("exploding").length ? 3 * peak(having("stable")) || 10 * peak(starts) : 0,
   ];
   return Math.min(...limits.filter(Boolean));
@@ -49,7 +50,7 @@ export function distributionChart(runs: Layered[], settings: Settings, options: 
 
   function drawPanel(pen: Pen, outer: Box, index: number, cursor?: number): Box {
     const [summaries = [], look, run] = [columns[index], looks[index], runs[index]];
-    const labelled = (outer.right - outer.left - 70) / count >= LABELLED;
+    const labelled = (outer.right - outer.left - 70) / count >= LABELLED && outer.bottom - outer.top > 190;
     const box = inside(outer, labelled ? 62 : 30);
     if (!look || !run) return box;
     const x = layerAxis(count, box, t("axis.layer"));
@@ -66,7 +67,7 @@ export function distributionChart(runs: Layered[], settings: Settings, options: 
       left: box.left + from * x.slot,
       right: box.left + (to + 1) * x.slot,
     });
-    drawHeading(pen, run.method, look, [box.left, outer.top + 12], box.right - box.left);
+    drawHeading(pen, run, look, [box.left, outer.top + 12], box.right - box.left);
     if (cursor !== undefined) pen.rectangle(column(cursor), "ink", 0.07);
     drawAxes(pen, box, x, y);
 
@@ -110,8 +111,8 @@ export function distributionChart(runs: Layered[], settings: Settings, options: 
     name: quantity,
     title: t(`chart.${quantity}`),
     summary: runs
-      .map(({ method }, i) =>
-        t("chart.summary.std", { method: methodName(method), first: end(columns[i], 0), last: end(columns[i], -1) }),
+      .map((run, i) =>
+        t("chart.summary.std", { method: runName(run), first: end(columns[i], 0), last: end(columns[i], -1) }),
       )
       .join(" "),
     settings,
@@ -130,7 +131,7 @@ export function distributionChart(runs: Layered[], settings: Settings, options: 
       return rows * (rows > 1 ? 220 : 290);
     },
     draw(pen, box, cursor) {
-      const outers = panels(runs.length, columnsFor(runs.length, box.right - box.left, NARROWEST_PANEL), box);
+      const outers = panels(runs.length, box);
       const boxes = outers.map((outer, index) => drawPanel(pen, outer, index, cursor));
       return (point) => {
         const hit = boxes.find((panel) => contains(panel, point));
@@ -139,9 +140,9 @@ export function distributionChart(runs: Layered[], settings: Settings, options: 
     },
     table: () => ({
       header: ["method", "layer", "mean", "std", "expected_std", "rms"].map((name) => t(`table.${name}`)),
-      rows: runs.flatMap(({ method }, i) =>
+      rows: runs.flatMap((run, i) =>
         (columns[i] ?? []).map((summary, layer) => [
-          methodName(method),
+          runName(run),
           number(layer + 1),
           statistic(summary, "mean"),
           statistic(summary, "std"),

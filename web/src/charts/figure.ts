@@ -1,49 +1,93 @@
-// <lab-figure>: a chart on a sharp canvas, with its readout, its data table and its PNG.
+// <lab-figure>: a chart on a sharp canvas, with its readout, its controls and its menu.
+// Inside an element of the class "fill" it takes that element's height; elsewhere the chart chooses one.
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import type { Point } from "../report";
 import { language, t } from "../words";
-import { type Chart, layOutLegend, type Target } from "./chart";
-import { Pen } from "./pen";
-import { savePng } from "./png";
+import { type Chart, type Cursor, layOutLegend, type Target } from "./chart";
+import { dataTable, menu } from "./menu";
+import { type Box, Pen } from "./pen";
 import "./figure.css";
 import "./words";
 
+export interface Extras {
+  /** Controls that stand in the caption's row. */
+  controls?: unknown;
+  /** Controls that lie on the picture, given the box that it was drawn in. `pinned` places them. */
+  overlay?(box: Box): unknown;
+}
+
+/** The style that centres a control on a point of the picture. */
+export const pinned = ([x, y]: Point): string => `left: ${x / 16}rem; top: ${y / 16}rem`;
+
+const CLEARANCE = 28; // px between a finger and the readout
+
+function alongRow({ count, selected }: Cursor, index: number | undefined, key: string): number | undefined {
+  const now = index ?? selected ?? -1;
+  const wanted = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: count }[key];
+  return wanted === undefined ? undefined : Math.max(0, Math.min(count - 1, wanted));
+}
+
 class Figure extends HTMLElement {
   #chart?: Chart;
+  #extras: Extras = {};
   #cursor?: number;
-  #pointer = 0.5; // across the canvas, from 0 to 1
+  /** Where the reader is looking, in px from the picture's corner. */
+  #pointer: Point = [0, 0];
   #tableOpen = false;
-  #width = 0;
+  #stale = true;
+  #box?: Box;
+  #size = "";
   #unit = 1;
   #locate?: (point: Point) => Target | undefined;
   #scheduled = false;
   #later = 0;
   // Drawing changes the height, which must not happen while the browser is reporting sizes.
-  #resizes = new ResizeObserver(() => this.clientWidth !== this.#width && requestAnimationFrame(this.#update));
+  #resizes = new ResizeObserver(() => this.#measure() !== this.#size && requestAnimationFrame(this.#redraw));
 
   set chart(chart: Chart) {
+    if (chart.name !== this.#chart?.name) this.#tableOpen = false;
+    if (chart.name !== this.#chart?.name || (this.#cursor ?? 0) >= (chart.cursor?.count ?? 0)) this.#cursor = undefined;
     this.#chart = chart;
-    if ((this.#cursor ?? 0) >= (chart.cursor?.count ?? 0)) this.#cursor = undefined;
+    this.#stale = true;
+    this.#schedule();
+  }
+
+  set extras(extras: Extras) {
+    this.#extras = extras;
+    this.#schedule();
+  }
+
+  connectedCallback(): void {
+    this.#resizes.observe(this);
+    addEventListener("resize", this.#redraw); // zoom and a move to another screen change the pixel ratio
+  }
+
+  disconnectedCallback(): void {
+    this.#resizes.disconnect();
+    removeEventListener("resize", this.#redraw);
+  }
+
+  #schedule(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
     queueMicrotask(this.#update); // after the page around it is laid out
   }
 
-  connectedCallback(): void {
-    this.#resizes.observe(this);
-    addEventListener("resize", this.#update); // zoom and a move to another screen change the pixel ratio
+  #measure(): string {
+    const plot = this.querySelector(".plot");
+    return `${plot?.clientWidth} ${plot?.clientHeight}`;
   }
 
-  disconnectedCallback(): void {
-    this.#resizes.disconnect();
-    removeEventListener("resize", this.#update);
-  }
+  #redraw = (): void => {
+    this.#stale = true;
+    this.#update();
+  };
 
   #update = (): void => {
     this.#scheduled = false;
-    if (!this.#chart) return;
-    render(this.#template(this.#chart), this);
+    this.#render();
+    if (!this.#stale) return;
     // A chart out of sight waits until changes stop, which leaves the time to those in sight.
     clearTimeout(this.#later);
     const { top, bottom } = this.getBoundingClientRect();
@@ -51,34 +95,52 @@ class Figure extends HTMLElement {
     else this.#later = window.setTimeout(this.#paint, 300);
   };
 
+  #render(): void {
+    if (this.#chart) render(this.#template(this.#chart), this);
+  }
+
   #paint = (): void => {
-    const chart = this.#chart;
-    const canvas = this.querySelector("canvas");
+    const [chart, plot, canvas] = [this.#chart, this.querySelector<HTMLElement>(".plot"), this.querySelector("canvas")];
     const context = canvas?.getContext("2d");
-    this.#width = this.clientWidth;
-    if (!chart || !canvas || !context || !this.#width) return;
-    this.#unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-    const width = this.#width / this.#unit;
+    if (!chart || !plot?.clientWidth || !canvas || !context) return;
+    const unit = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    const width = plot.clientWidth / unit;
     const legend = layOutLegend(new Pen(context), chart.legend, width);
-    const bottom = chart.height(width);
-    const height = Math.round((bottom + legend.height) * this.#unit);
-    canvas.width = Math.round(this.#width * devicePixelRatio);
-    canvas.height = Math.round(height * devicePixelRatio);
-    canvas.style.height = `${height}px`;
-    context.scale(this.#unit * devicePixelRatio, this.#unit * devicePixelRatio);
-    const pen = new Pen(context);
-    this.#locate = chart.draw(pen, { left: 0, top: 0, right: width, bottom }, this.#cursor ?? chart.cursor?.selected);
-    legend.draw([0, bottom]);
+    plot.style.height = this.closest(".fill") ? "" : `${Math.round((chart.height(width) + legend.height) * unit)}px`;
+    canvas.width = Math.round(plot.clientWidth * devicePixelRatio);
+    canvas.height = Math.round(plot.clientHeight * devicePixelRatio);
+    context.scale(unit * devicePixelRatio, unit * devicePixelRatio);
+    const box = { left: 0, top: 0, right: width, bottom: plot.clientHeight / unit - legend.height };
+    this.#locate = chart.draw(new Pen(context), box, this.#cursor ?? chart.cursor?.selected);
+    legend.draw([0, box.bottom]);
+    [this.#box, this.#unit, this.#size, this.#stale] = [box, unit, this.#measure(), false];
+    if (this.#extras.overlay) this.#render();
+    this.#placeReadout(plot);
   };
+
+  /** Beside what is pointed at; where there is no room for that, above or below it, whichever is on screen. */
+  #placeReadout(plot: HTMLElement): void {
+    const readout = this.querySelector<HTMLElement>(".readout");
+    if (!readout || this.#cursor === undefined) return;
+    const { top, width, height } = plot.getBoundingClientRect();
+    const [[x, y], { offsetWidth: across, offsetHeight: down }] = [this.#pointer, readout];
+    const left = x > width / 2 ? x - CLEARANCE - across : x + CLEARANCE;
+    const beside = left >= 0 && left + across <= width;
+    const above = y - CLEARANCE - down;
+    const below = top + above < 0 ? y + CLEARANCE : above;
+    const level = Math.max(0, -top, Math.min(above, height - down, innerHeight - top - down));
+    readout.style.left = `${beside ? left : Math.max(0, Math.min(x - across / 2, width - across))}px`;
+    readout.style.top = `${beside ? level : below}px`;
+  }
 
   #moveTo(index: number | undefined): void {
     if (index === this.#cursor) return;
     this.#cursor = index;
-    this.#update();
+    this.#redraw();
   }
 
   #under(event: MouseEvent): Target | undefined {
-    this.#pointer = event.offsetX / this.#width;
+    this.#pointer = [event.offsetX, event.offsetY];
     return this.#locate?.([event.offsetX / this.#unit, event.offsetY / this.#unit]);
   }
 
@@ -99,64 +161,46 @@ class Figure extends HTMLElement {
     const cursor = this.#chart?.cursor;
     if (!cursor) return;
     if (event.key === "Escape") this.#moveTo(undefined);
-    const now = this.#cursor ?? cursor.selected ?? -1;
-    const keys: Record<string, number> = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: cursor.count };
-    const wanted = keys[event.key];
-    if (wanted === undefined) return;
+    const index = cursor.move ? cursor.move(this.#cursor, event.key) : alongRow(cursor, this.#cursor, event.key);
+    if (index === undefined) return;
     event.preventDefault();
-    const index = Math.max(0, Math.min(cursor.count - 1, wanted));
-    this.#pointer = index / cursor.count;
+    this.#pointer = [index / cursor.count < 0.5 ? this.clientWidth : 0, 0]; // the readout keeps to the far side
     this.#moveTo(index);
     cursor.select?.(index);
   };
 
   #template(chart: Chart): TemplateResult {
     const lines = this.#cursor === undefined ? [] : (chart.cursor?.describe(this.#cursor) ?? []);
+    const { controls, overlay } = this.#extras;
     const toggleTable = () => {
       this.#tableOpen = !this.#tableOpen;
-      this.#update();
+      this.#render();
     };
     return html`<figure data-chart=${chart.name}>
-      <figcaption>
-        <span>${chart.title}</span>
-        <span class="tools">
-          <button class="quiet" aria-expanded=${this.#tableOpen} @click=${toggleTable}>${t("chart.table")}</button>
-          <button class="quiet" aria-label=${t("chart.png", { title: chart.title })} @click=${() => savePng(chart)}>PNG</button>
-        </span>
+      <figcaption class=${controls ? "with-controls" : nothing}>
+        <span class="figure-title">${chart.title}</span>${controls}${menu(chart, this.#tableOpen, toggleTable)}
       </figcaption>
       <div class="plot">
         <canvas
           role="img"
-          tabindex=${chart.cursor ? 0 : nothing}
-          aria-label=${`${chart.title}. ${chart.summary} ${chart.cursor ? t("chart.keys") : ""}`}
+          tabindex=${chart.cursor && !this.#tableOpen ? 0 : nothing}
+          aria-label=${`${chart.title}. ${chart.summary} ${chart.cursor ? (chart.cursor.keys ?? t("chart.keys")) : ""}`}
           @pointermove=${this.#onMove}
           @pointerleave=${(event: PointerEvent) => event.pointerType === "touch" || this.#moveTo(undefined)}
           @blur=${() => this.#moveTo(undefined)}
           @click=${this.#onClick}
           @keydown=${this.#onKey}
         ></canvas>
-        <div class="readout ${this.#pointer > 0.5 ? "left" : "right"}" aria-live="polite">
-          ${lines.map((line) => html`<p>${line}</p>`)}
-        </div>
+        ${this.#tableOpen ? guard([chart], () => dataTable(chart)) : this.#box && overlay?.(this.#box)}
+        <div class="readout" aria-live="polite">${lines.map((line) => html`<p>${line}</p>`)}</div>
       </div>
-      ${this.#tableOpen ? guard([chart], () => dataTable(chart)) : nothing}
     </figure>`;
   }
 }
 customElements.define("lab-figure", Figure);
 
-function dataTable(chart: Chart): TemplateResult {
-  const { header, rows } = chart.table();
-  return html`<div class="scroll data" tabindex="0" role="group" aria-label=${chart.title}>
-    <table>
-      <caption>${chart.summary}</caption>
-      <thead><tr>${header.map((cell) => html`<th scope="col">${cell}</th>`)}</tr></thead>
-      <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
-    </table>
-  </div>`;
-}
-
 /** The chart is made and drawn again only when something in `inputs` changes. */
-export function figure(inputs: unknown[], make: () => Chart): TemplateResult {
-  return html`<lab-figure .chart=${guard([...inputs, language(), document.documentElement.dataset.theme], make)}></lab-figure>`;
+export function figure(inputs: unknown[], make: () => Chart, extras: Extras = {}): TemplateResult {
+  const chart = guard([...inputs, language(), document.documentElement.dataset.theme], make);
+  return html`<lab-figure .chart=${chart} .extras=${extras}></lab-figure>`;
 }

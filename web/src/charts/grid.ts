@@ -10,6 +10,15 @@ export function cellsOf({ shape: [rows, columns], cells }: Grid): number[][] {
   );
 }
 
+/** The size that gets full colour when these grids share one scale. */
+export const sharedPeak = (grids: Grid[]): number => Math.max(0, ...grids.map(({ peak }) => peak ?? 0));
+
+/** How much of full colour a grid's own peak gets on a shared scale. */
+export const shareOf = (grid: Grid, peak: number): number => (peak ? (grid.peak ?? peak) / peak : 0);
+
+/** A cell's value, to the digits that its byte holds. */
+export const weightOf = ({ peak }: Grid, cell: number): number | null => peak && Number((cell * peak).toPrecision(2));
+
 export function drawGrid(pen: Pen, grid: Grid, box: Box, { smooth = false, opacity = 1 } = {}): void {
   const [height, width] = grid.shape;
   const small = Object.assign(document.createElement("canvas"), { width, height });

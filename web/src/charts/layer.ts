@@ -1,6 +1,7 @@
 // A layer's numbers, as the charts over depth read them out.
 import type { Layered, Quantity } from "../report";
-import { methodName, statistic, t } from "../words";
+import { statistic, t } from "../words";
+import { runName } from "./style";
 
 export interface Selection {
   selected?: number;
@@ -9,8 +10,8 @@ export interface Selection {
 
 export function describeLayer(runs: Layered[], index: number, quantity: Quantity, field: "std" | "rms"): string[] {
   const shape = runs[0]?.layers[index]?.shape.join(" × ") ?? "";
-  const lines = runs.flatMap(({ method, layers }) => {
-    const summary = layers[index]?.[quantity];
+  const lines = runs.flatMap((run) => {
+    const summary = run.layers[index]?.[quantity];
     if (!summary) return [];
     const theory = summary.theory?.[field] ?? null;
     const measured = `${statistic(summary, field)}${theory === null ? "" : ` (${t("chart.expected", { std: theory })})`}`;
@@ -19,7 +20,7 @@ export function describeLayer(runs: Layered[], index: number, quantity: Quantity
       `${t(`table.${field}`)} ${measured}`,
       ...(["mean", other] as const).map((name) => `${t(`table.${name}`)} ${statistic(summary, name)}`),
     ];
-    return `${methodName(method)}: ${parts.join(" · ")}`;
+    return `${runName(run)}: ${parts.join(" · ")}`;
   });
   return [t("chart.layer", { layer: index + 1, shape }), ...lines];
 }

@@ -69,12 +69,38 @@ export class Pen {
     for (const [x, y] of points) this.context.lineTo(x, y);
   }
 
-  line(points: Point[], color: string, width = 1, dash: number[] = []): void {
+  line(points: Point[], color: string, width = 1, dash: number[] = [], opacity = 1): void {
     this.trace(points);
     this.context.strokeStyle = this.color(color);
     this.context.lineWidth = width;
     this.context.setLineDash(dash);
+    this.context.globalAlpha = opacity;
     this.context.stroke();
+    this.context.globalAlpha = 1;
+  }
+
+  /** A circle, or a square with round corners, over the paper and filled as far as `opacity` says. */
+  node([x, y]: Point, radius: number, color: string, opacity: number, { square = false, edge = "muted" } = {}): void {
+    const { context } = this;
+    context.beginPath();
+    context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, square ? radius / 4 : radius);
+    context.fillStyle = this.color("paper");
+    context.fill();
+    context.fillStyle = this.color(color);
+    context.globalAlpha = opacity;
+    context.fill();
+    context.globalAlpha = 1;
+    context.strokeStyle = this.color(edge);
+    context.lineWidth = edge === "muted" ? 1 : 2;
+    context.setLineDash([]);
+    context.stroke();
+  }
+
+  outline({ left, top, right, bottom }: Box, color: string, width = 1): void {
+    this.context.strokeStyle = this.color(color);
+    this.context.lineWidth = width;
+    this.context.setLineDash([]);
+    this.context.strokeRect(left, top, right - left, bottom - top);
   }
 
   area(points: Point[], color: string, opacity = 1): void {

@@ -2,9 +2,27 @@
 import type { Phase, Point, Report } from "../report";
 import { methodName, number, t } from "../words";
 import { drawAxes, inside, linearAxis } from "./axes";
-import { type Chart, lineKey, methodKey } from "./chart";
-import { contains } from "./pen";
+import { type Chart, lineKey, runKey } from "./chart";
+import { type Box, contains } from "./pen";
 import { looksOf } from "./style";
+
+/** Between places in the diagram and points of its picture. A place beyond the diagram is put on its edge. */
+export function phasePlane({ extent: [width, height] }: Phase, outer: Box) {
+  const box = inside(outer, 22);
+  const x = linearAxis(0, width, box.left, box.right, t("axis.weight_scale"));
+  const y = linearAxis(0, height, box.bottom, box.top, t("axis.bias_std"), 40);
+  const within = (share: number) => Math.max(0, Math.min(1, share));
+  return {
+    box,
+    x,
+    y,
+    pointOf: ([scale, bias]: Point): Point => [x.at(Math.min(scale, width)), y.at(Math.min(bias, height))],
+    placeOf: ([left, top]: Point): Point => [
+      width * within((left - box.left) / (box.right - box.left)),
+      height * within((box.bottom - top) / (box.bottom - box.top)),
+    ],
+  };
+}
 
 export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (place: Point) => void): Chart {
   const [width, height] = phase.extent;
@@ -24,16 +42,14 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
     ].join(" "),
     settings,
     legend: [
-      ...here.map(({ method, look }) => methodKey(method, look)),
+      ...here.map(({ method, look }) => runKey({ method }, look)),
       lineKey(t("legend.critical"), "ink", [], 2),
       lineKey(t("legend.factor"), "muted", [], 0.8),
       lineKey(t("legend.saturation"), "muted", [2, 4]),
     ],
     height: () => 340,
     draw(pen, outer) {
-      const box = inside(outer, 22);
-      const x = linearAxis(0, width, box.left, box.right, t("axis.weight_scale"));
-      const y = linearAxis(0, height, box.bottom, box.top, t("axis.bias_std"));
+      const { box, x, y, pointOf, placeOf } = phasePlane(phase, outer);
       const place = (points: Point[]) => points.map(([scale, bias]): Point => [x.at(scale), y.at(bias)]);
       drawAxes(pen, box, x, y);
       pen.clipped(box, () => {
@@ -51,7 +67,7 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
       pen.text(t("chart.phase.vanishing"), [box.left + 8, box.top + 16], { ...label, align: "left" });
       pen.text(t("chart.phase.exploding"), [box.right - 8, box.bottom - 48], { ...label, align: "right" });
       here.forEach(({ look, scale }, index) => {
-        const [left, top]: Point = [x.at(Math.min(scale, width)), y.at(Math.min(settings.bias_std, height))];
+        const [left, top] = pointOf([scale, settings.bias_std]);
         pen.marker(look.marker, [left, top], "paper", 2.3);
         pen.marker(look.marker, [left, top], look.color, 1.7);
         if (index > 0) return;
@@ -59,15 +75,11 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
         const align = left > box.right - 70 ? "right" : left < box.left + 70 ? "left" : "center";
         pen.text(
           t(outside ? "chart.phase.beyond" : "chart.phase.here"),
-          [left, top + (top < box.top + 30 ? 18 : -18)],
+          [left, top + (top < box.top + 30 ? 26 : -26)],
           { ...label, align },
         );
       });
-      return (point) => {
-        const scale = (width * (point[0] - box.left)) / (box.right - box.left);
-        const bias = (height * (box.bottom - point[1])) / (box.bottom - box.top);
-        return contains(box, point) && here.length ? { click: () => moveTo([scale, bias]) } : undefined;
-      };
+      return (point) => (contains(box, point) && here.length ? { click: () => moveTo(placeOf(point)) } : undefined);
     },
     table: () => ({
       header: [t("axis.bias_std"), t("legend.critical")],

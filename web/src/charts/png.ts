@@ -1,6 +1,6 @@
 // A chart as a 16:9 picture for a slide, with its title, legend and settings.
 import { save } from "../save";
-import { settingsText } from "../words";
+import { settingsText, t } from "../words";
 import { type Chart, layOutLegend } from "./chart";
 import { Pen } from "./pen";
 
@@ -19,6 +19,8 @@ export function savePng(chart: Chart): void {
   const bottom = HEIGHT - 40 - legend.height;
   chart.draw(pen, { left: EDGE, top: 60, right: WIDTH - EDGE, bottom });
   legend.draw([EDGE, bottom]);
-  pen.text(`initlab · ${settingsText(chart.settings)}`, [EDGE, HEIGHT - 22], { align: "left", size: 11, fit });
-  canvas.toBlob((png) => png && save(`initlab-${chart.name}.png`, png));
+  const step = chart.step === undefined ? [] : [t("chart.at_step", { step: chart.step })];
+  const foot = ["initlab", ...step, ...(chart.settings ? [settingsText(chart.settings)] : [])];
+  pen.text(foot.join(" · "), [EDGE, HEIGHT - 22], { align: "left", size: 11, fit });
+  canvas.toBlob((png) => png && save(`initlab-${chart.name}${step.length ? `-step-${chart.step}` : ""}.png`, png));
 }

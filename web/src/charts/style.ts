@@ -1,5 +1,5 @@
 // One colour, one line and one marker for each method, everywhere. Any one of the three tells them apart.
-import { catalogue } from "../catalogue";
+import { decimal, methodName, t } from "../words";
 
 /** SVG paths around the origin, about 8 across. */
 export const CIRCLE = "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0";
@@ -14,7 +14,20 @@ const MARKERS = [
   "M-4-4 4 4V-4L-4 4z",
 ];
 const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3], [4, 4], [13, 4], [9, 3, 2, 3, 2, 3], [2, 6], [4, 2], [13, 3, 4, 3]];
-const NAMES = Object.keys(catalogue.methods);
+// The methods with a colour of their own. Any other takes the next that is free.
+const NAMES = [
+  "he",
+  "xavier",
+  "lecun",
+  "torch_default",
+  "lsuv",
+  "zeros",
+  "constant",
+  "normal",
+  "he_no_sqrt",
+  "he_fan_out",
+];
+const COLORS = 13; // --method-0 and on, in theme.css
 
 export interface Look {
   color: string; // the name of a CSS variable
@@ -22,20 +35,39 @@ export interface Look {
   marker: string;
 }
 
-/** `methods` is the whole comparison: a second "normal:…" needs a look that the first does not have. */
-export function lookOf(methods: string[], index: number): Look {
-  const names = methods.map((method) => method.split(":")[0] ?? "");
-  const name = names[index] ?? "";
-  const spare = names.indexOf(name) < index || !NAMES.includes(name);
-  const n = spare ? NAMES.length + Math.max(index, 1) - 1 : NAMES.indexOf(name);
-  return {
-    color: `method-${n}`,
-    dash: DASHES[spare ? index + 1 : n] ?? [],
-    marker: MARKERS[n % MARKERS.length] ?? "",
-  };
+/** What tells one run of a report from the others. */
+export interface Named {
+  method: string;
+  varied?: { setting: string; value: string } | null;
 }
 
-export function looksOf(runs: { method: string }[]): Look[] {
-  const methods = runs.map(({ method }) => method);
-  return methods.map((_, index) => lookOf(methods, index));
+const nthLook = (n: number): Look => ({
+  color: `method-${n % COLORS}`,
+  dash: DASHES[n % DASHES.length] ?? [],
+  marker: MARKERS[n % MARKERS.length] ?? "",
+});
+
+/** A method keeps its look everywhere, unless an earlier run has its colour: then it takes the next free one. */
+export function looksOf(runs: Named[]): Look[] {
+  const taken = new Set<number>();
+  return runs.map(({ method }) => {
+    const known = NAMES.indexOf(method.split(":")[0] ?? "");
+    let n = known < 0 ? NAMES.length : known;
+    while (taken.has(n % COLORS) && taken.size < COLORS) n++;
+    taken.add(n % COLORS);
+    return nthLook(n);
+  });
 }
+
+/** `methods` is the whole comparison: a second "normal:…" needs a look that the first does not have. */
+export const lookOf = (methods: string[], index: number): Look =>
+  looksOf(methods.map((method) => ({ method })))[index] ?? nthLook(0);
+
+export function runName({ method, varied }: Named): string {
+  if (!varied) return method === "yours" ? t("run.yours") : methodName(method);
+  const { setting, value } = varied;
+  const shown = /^[a-z]/.test(value) ? t(`${setting}.${value}`) : decimal(value);
+  return `${t(`setting.${setting}`)}: ${shown}`;
+}
+
+export const signColor = (value: number): string => (value > 0 ? "positive" : "negative");

@@ -3,24 +3,19 @@ import { html, type TemplateResult } from "lit-html";
 import { distributionChart } from "../charts/distributions";
 import { figure } from "../charts/figure";
 import type { Selection } from "../charts/layer";
-import { type Layered, QUANTITIES, type Settings } from "../report";
+import { type Layered, QUANTITIES, type Quantity, type Settings } from "../report";
 import { relink, state } from "../state/state";
-import { checkbox, segmented } from "../ui/parts";
+import { checkbox, fieldValue } from "../ui/parts";
 import { t } from "../words";
+import "./words";
 
 export function distributions(runs: Layered[], settings: Settings, selection: Selection = {}): TemplateResult {
   const shown = { quantity: state.link.quantity ?? "activations", ownScale: state.link.scale === "own" };
-  return html`<section class="stack close" aria-label=${t("chart.distributions")}>
-    ${figure([runs, shown.quantity, shown.ownScale, selection.selected], () => distributionChart(runs, settings, { ...shown, ...selection }))}
-    <div class="row wrap spread">
-      ${segmented(
-        t("chart.quantity"),
-        QUANTITIES,
-        shown.quantity,
-        (quantity) => t(`quantity.${quantity}`),
-        (quantity) => relink({ quantity }),
-      )}
-      ${checkbox(t("chart.own_scale"), shown.ownScale, (own) => relink({ scale: own ? "own" : undefined }))}
-    </div>
-  </section>`;
+  const choose = (event: Event) => relink({ quantity: fieldValue(event) as Quantity });
+  const controls = html`<select name="quantity" aria-label=${t("chart.quantity")} @change=${choose}>
+      ${QUANTITIES.map((name) => html`<option value=${name} .selected=${name === shown.quantity}>${t(`quantity.${name}`)}</option>`)}
+    </select>
+    ${checkbox(t("chart.own_scale"), shown.ownScale, (own) => relink({ scale: own ? "own" : undefined }))}`;
+  const make = () => distributionChart(runs, settings, { ...shown, ...selection });
+  return figure([runs, shown.quantity, shown.ownScale, selection.selected], make, { controls });
 }

@@ -1,4 +1,5 @@
 // Every view, in the order of its link.
 import "./explore";
 import "./train";
+import "./neuron";
 import "./exercise";

@@ -72,7 +72,7 @@ function results(report: Report): TemplateResult {
     ${depth(report, selection)}
     <div>
       ${fold("layer", () => layerDetail(report, shown.heatMaps, selection.selected ?? 0, selection.select))}
-      ${fold("phase", () => (phase ? phaseDiagram(report, phase) : html`<p class="prose">${t("phase.unbounded")}</p>`))}
+      ${fold("phase", () => (phase ? phaseDiagram(report) : html`<p class="prose">${t("phase.unbounded")}</p>`))}
       ${fold("formula", () => formulaAndSource(report))}
       ${fold("code", () => takeHome(report))}
       ${fold("export", () => exports(report, shown.plan))}

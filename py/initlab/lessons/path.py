@@ -1,0 +1,34 @@
+"""The order of the lessons in the page, and what each one opens on."""
+
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    answer: int | None = None  # the right one of the three guesses that its words offer
+    figure: str | None = None
+    quantity: str | None = None
+
+
+# These two steps have a view of their own, and no network to set.
+OWN_VIEWS = ("neuron", "exercise")
+
+CHAPTERS = {
+    "scale": {
+        "neuron": Step(1),
+        "first": Step(2, "network"),
+        "scale": Step(0, "distributions"),
+        "xavier_tanh": Step(1, "depth"),
+        "relu_two": Step(2, "network"),
+        "no_sqrt": Step(2, "network"),
+        "wrong_fan": Step(0, "depth"),
+        "symmetry": Step(1, "network"),
+        "exercise": Step(),
+    },
+    "depth": {
+        "race_deep": Step(0),
+        "race_shallow": Step(2),
+        "race_symmetry": Step(1),
+        "torch_default": Step(1, "depth"),
+        "narrow_deep": Step(0, "depth"),
+    },
+}

@@ -1,0 +1,184 @@
+// The network itself: neurons, connections in the colour of their weights, the matrices, and the signal below.
+import type { Grid, Layered, Point, Report } from "../report";
+import { number, statistic, t } from "../words";
+import { areaKey, type Chart, scaleKey } from "./chart";
+import { cellsOf, sharedPeak, shareOf, weightOf } from "./grid";
+import { describeLayer, type Selection } from "./layer";
+import { type Cell, cellAt, cellOf, indexOf, moveCell } from "./network-cursor";
+import { type Bundle, type Column, type Layout, layOut } from "./network-layout";
+import { type Box, contains, type Pen } from "./pen";
+import { drawRibbon, strengthOf } from "./ribbon";
+import { looksOf, runName, signColor } from "./style";
+import { curve, drawWire } from "./wires";
+
+export interface NetworkOptions extends Selection {
+  /** The run whose weights are drawn. */
+  run: number;
+  /** The first column of a network that is too deep to draw whole. */
+  start: number;
+  /** The signal is the answer to a question that is still open. */
+  hidden: boolean;
+}
+
+interface Parts {
+  kind?: string;
+  norm?: string | null;
+  skip?: boolean;
+}
+const partsOf = (run: Layered | undefined, layer: number): Parts => (run?.layers[layer] ?? {}) as Parts;
+
+export function networkLayout({ runs, settings }: Report, box: Box, start: number): Layout {
+  const arcs = runs.some((run) => run.layers.some((_, layer) => partsOf(run, layer).skip));
+  return layOut(settings.layers, runs.length, box, start, arcs);
+}
+
+const subscript = (n: number): string => `${n}`.replace(/./g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] ?? "");
+
+export function networkChart(report: Report, grids: Grid[][], options: NetworkOptions): Chart {
+  const { runs, settings } = report;
+  const { hidden } = options;
+  const [run, looks, own] = [runs[options.run], looksOf(runs), grids[options.run] ?? []];
+  const color = looks[options.run]?.color ?? "muted";
+  const peak = sharedPeak(grids.flat());
+  const cells = new Map<Grid, number[][]>();
+  let drawn: Layout | undefined;
+
+  function byteOf({ layer, row, column }: Cell): [Grid | undefined, number] {
+    const grid = own[layer];
+    if (grid && !cells.has(grid)) cells.set(grid, cellsOf(grid));
+    return [grid, (grid && cells.get(grid)?.[row]?.[column]) ?? 0];
+  }
+
+  function strength(cell: Cell): number {
+    const [grid, byte] = byteOf(cell);
+    return grid ? byte * shareOf(grid, peak) : 0;
+  }
+
+  function drawBundle(pen: Pen, { layer, from, to, matrix, cell }: Bundle, pitch: number, lit?: Cell): void {
+    const boxOf = (row: number, column: number): Box => {
+      const [left, top] = [matrix.left + column * cell, matrix.top + row * cell];
+      return { left, top, right: left + cell, bottom: top + cell };
+    };
+    const dimmed = lit?.layer === layer && lit.row >= 0;
+    pen.rectangle(matrix, "grid", 0.6);
+    from.neurons.forEach((start, row) => {
+      to.neurons.forEach((end, column) => {
+        const weight = strength({ layer, row, column });
+        drawWire(pen, start, end, weight, dimmed ? 0.3 : 1);
+        pen.rectangle(boxOf(row, column), signColor(weight), Math.abs(weight));
+      });
+    });
+    const label = `W${subscript(layer + 1)} ${run?.layers[layer]?.shape.join("×")}`;
+    pen.text(label, [(from.x + to.x) / 2, matrix.bottom + 10], { size: 11, fit: pitch - 4 });
+    const [start, end] = [from.neurons[lit?.row ?? -1], to.neurons[lit?.column ?? -1]];
+    if (!dimmed || !start || !end) return;
+    pen.line(curve(start, end), "ink", 5);
+    pen.line(curve(start, end), strength(lit) ? signColor(strength(lit)) : "paper", 3);
+    pen.outline(boxOf(lit.row, lit.column), "ink", 2);
+  }
+
+  function drawSkip(pen: Pen, { from, to }: Bundle, { wires }: Layout): void {
+    const level = wires.top - 7;
+    const topOf = ({ x, neurons }: Column): Point => [x, neurons[0]?.[1] ?? level];
+    const over = Array.from({ length: 17 }, (_, step): Point => {
+      const angle = (Math.PI * step) / 16;
+      return [from.x + ((to.x - from.x) * (1 - Math.cos(angle))) / 2, level - 10 * Math.sin(angle)];
+    });
+    pen.line([topOf(from), ...over, topOf(to)], "ink", 1.4);
+    pen.node([to.x, level], 5.5, "paper", 1);
+    pen.text("+", [to.x, level + 0.5], { color: "ink", size: 11, bold: true });
+  }
+
+  function drawColumn(pen: Pen, { index, x, neurons, abridged }: Column, { radius, wires }: Layout, lit?: Cell): void {
+    const signal = run?.layers[index - 1]?.activations;
+    const { norm, kind } = partsOf(run, Math.max(index - 1, 0));
+    const fill = !signal ? 0.5 : hidden ? 0 : strengthOf(signal);
+    const marked = lit?.layer === index ? lit.row : lit?.layer === index - 1 ? lit.column : -1;
+    if (norm && signal) {
+      const bar = { ...wires, left: x - radius - 16, right: x - radius - 3 };
+      pen.rectangle(bar, "raised", 0.92);
+      pen.outline(bar, "rule");
+      const style = { upright: true, size: 10, color: "ink", fit: bar.bottom - bar.top - 4 };
+      pen.text(t(`network.norm.${norm}`), [x - radius - 9, (bar.top + bar.bottom) / 2], style);
+    }
+    neurons.forEach((centre, n) => {
+      const style = { square: (kind ?? "dense") !== "dense", edge: n === marked ? "ink" : "muted" };
+      pen.node(centre, radius, fill > 0.97 ? "bad" : color, Math.min(1, 1.5 * fill), style);
+    });
+    const last = neurons.at(-1);
+    if (abridged && last) pen.text("⋮", [x, last[1] + 2.4 * radius], { size: 13 });
+  }
+
+  function describe(index: number): string[] {
+    const cell = cellOf(index);
+    if (cell.row < 0) return hidden ? [] : describeLayer(runs, cell.layer, "activations", "rms");
+    const [grid, byte] = byteOf(cell);
+    const weight = number(grid && weightOf(grid, byte));
+    const kind = partsOf(run, cell.layer).kind ?? "dense";
+    return [
+      `W${subscript(cell.layer + 1)}[${cell.row}, ${cell.column}] ≈ ${weight}`,
+      t(`network.connection.${kind}`, { row: cell.row, column: cell.column }),
+    ];
+  }
+
+  const signalAt = (each: Layered, layer: number) => {
+    const signal = each.layers.at(layer)?.activations;
+    return hidden || !signal ? "?" : statistic(signal, "rms");
+  };
+  return {
+    name: "network",
+    title: t("chart.network"),
+    summary: runs
+      .map((each) =>
+        t("chart.summary.rms", { method: runName(each), first: signalAt(each, 0), last: signalAt(each, -1) }),
+      )
+      .join(" "),
+    settings,
+    legend: [
+      scaleKey(t("legend.weights", { peak: Number(peak.toPrecision(2)) })),
+      areaKey(t("legend.signal"), color, 0.5),
+    ],
+    height: () => 380,
+    draw(pen, box, cursor) {
+      const layout = networkLayout(report, box, options.start);
+      const lit = cursor === undefined ? undefined : cellOf(cursor);
+      drawn = layout;
+      if (lit && lit.row < 0) {
+        const x = layout.xOf(lit.layer + 1);
+        pen.rectangle({ top: layout.wires.top, bottom: box.bottom, left: x - 12, right: x + 12 }, "ink", 0.07);
+      }
+      for (const bundle of layout.bundles) drawBundle(pen, bundle, layout.pitch, lit);
+      for (const bundle of layout.bundles) if (partsOf(run, bundle.layer).skip) drawSkip(pen, bundle, layout);
+      for (const { x } of layout.gaps)
+        pen.text("· · ·", [x, (layout.wires.top + layout.wires.bottom) / 2], { size: 22, bold: true });
+      for (const column of layout.columns) drawColumn(pen, column, layout, lit);
+      layout.ribbons.forEach((ribbon, row) => {
+        const index = layout.ribbons.length === runs.length ? row : options.run;
+        const [each, look] = [runs[index], looks[index]];
+        if (each && look) drawRibbon(pen, each, look, ribbon, layout, hidden);
+      });
+      return (point) => {
+        const cell = contains(box, point) ? cellAt(layout, point, settings.layers.length - 1) : undefined;
+        return cell && { index: indexOf(cell) };
+      };
+    },
+    table: () => ({
+      header: [t("table.layer"), t("table.shape"), ...runs.map((each) => `${runName(each)}: ${t("table.rms")}`)],
+      rows: (run?.layers ?? []).map(({ shape }, layer) => [
+        number(layer + 1),
+        shape.join(" × "),
+        ...runs.map((each) => signalAt(each, layer)),
+      ]),
+    }),
+    cursor: {
+      count: indexOf({ layer: settings.layers.length - 1, row: -1, column: -1 }),
+      keys: t("network.keys"),
+      describe,
+      select: (index) => options.select?.(cellOf(index).layer),
+      move(index, key) {
+        const cell = drawn && moveCell(drawn.bundles, index === undefined ? undefined : cellOf(index), key);
+        return cell && indexOf(cell);
+      },
+    },
+  };
+}

@@ -1,0 +1,40 @@
+// Explore's figures, in the order of their tabs. A figure's name in words is "figure.NAME".
+import type { TemplateResult } from "lit-html";
+import { html } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { bothWaysChart } from "../charts/depth";
+import { figure } from "../charts/figure";
+import type { Report } from "../report";
+import { guessing } from "../ui/lessons";
+import { distributions } from "./distributions";
+import { network } from "./network";
+import { phaseDiagram } from "./phase";
+import type { Scene } from "./scene";
+import "./words";
+
+interface Figure {
+  /** Whether it has anything to show for this report. */
+  offered?(report: Report): boolean;
+  draw(scene: Scene): TemplateResult;
+}
+
+const FIGURES: Record<string, Figure> = {
+  network: { draw: (scene) => network(scene, false) },
+  distributions: {
+    draw: ({ report, selected, select }) => distributions(report.runs, report.settings, { selected, select }),
+  },
+  depth: {
+    draw: ({ report, bands, selected, select }) =>
+      figure([report, bands, selected], () => bothWaysChart(report, bands, { selected, select })),
+  },
+  phase: { offered: ({ phase }) => Boolean(phase), draw: ({ report }) => phaseDiagram(report) },
+};
+
+export const figuresFor = (report: Report): string[] =>
+  Object.keys(FIGURES).filter((name) => FIGURES[name]?.offered?.(report) ?? true);
+
+/** While a lesson waits for a guess, every figure is the network without its signal. */
+export function exploreFigure(name: string, scene: Scene): TemplateResult {
+  const drawn = guessing() ? undefined : FIGURES[name]?.draw(scene);
+  return html`${keyed(name, drawn ?? network(scene, guessing()))}`;
+}

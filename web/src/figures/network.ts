@@ -1,0 +1,107 @@
+// The drawn network with its controls: which run it shows, and layers added, removed and widened in place.
+import { html, nothing, type TemplateResult } from "lit-html";
+import { figure, pinned } from "../charts/figure";
+import { networkChart, networkLayout } from "../charts/network";
+import { type Column, type Gap, windowFor } from "../charts/network-layout";
+import type { Box } from "../charts/pen";
+import { looksOf, runName } from "../charts/style";
+import type { Report } from "../report";
+import { patch } from "../state/flow";
+import { shows, slice, state } from "../state/state";
+import { type Content, swatch } from "../ui/parts";
+import { t } from "../words";
+import { narrower, resized, wider, withLayer, without } from "./resize";
+import type { Scene } from "./scene";
+import "./network.css";
+import "./words";
+
+const view = slice("network", { lesson: "", run: -1, start: 0, edited: [] as number[] });
+
+/** A choice made in one lesson does not follow the reader into the next. */
+const chosen = () => (view.now.lesson === (state.link.lesson ?? "") ? view.now : { run: -1, start: 0 });
+const choose = (choice: { run?: number; start?: number }) =>
+  view.set({ ...chosen(), ...choice, lesson: state.link.lesson ?? "" });
+
+/** Presses that come faster than Python answers build on each other, and not on the old picture. */
+function sizesNow({ settings }: Report): number[] {
+  const { edited } = view.now;
+  return state.status !== "live" && state.link.values.layers === edited.join(",") ? edited : settings.layers;
+}
+
+function edit(report: Report, change: (sizes: number[]) => number[]): void {
+  const edited = change(sizesNow(report));
+  view.set({ edited });
+  patch({ layers: edited.join(",") });
+}
+
+function press(label: string, sign: string, action: () => void, name: string): TemplateResult {
+  return html`<button class="quiet round" name=${name} aria-label=${label} title=${label} @click=${action}>${sign}</button>`;
+}
+
+function columnHead(report: Report, { index, x }: Column, top: number, roomy: boolean): TemplateResult {
+  const sizes = report.settings.layers;
+  const end = index === 0 ? "input" : index === sizes.length - 1 ? "output" : undefined;
+  const layer = { layer: index };
+  const editable = !end && shows("layers");
+  const resize = (step: (size: number) => number) => () =>
+    edit(report, (now) => resized(now, index, step(now[index] ?? 1)));
+  const remove = () => edit(report, (now) => (now.length > 2 ? without(now, index) : now));
+  return html`<div class="pinned column-head" style=${pinned([x, top + 25])} data-column=${index}>
+    <span class="muted">
+      ${end ? t(`network.${end}`) : roomy ? t("network.layer", layer) : index}
+      ${editable ? press(t("network.remove", layer), "×", remove, "remove") : nothing}
+    </span>
+    <span>
+      ${editable ? press(t("network.narrow", layer), "−", resize(narrower), "narrow") : nothing}
+      <strong>${sizes[index]}</strong>
+      ${editable ? press(t("network.widen", layer), "+", resize(wider), "widen") : nothing}
+    </span>
+  </div>`;
+}
+
+function gapButton({ first, last, x }: Gap, level: number, size: number): TemplateResult {
+  const count = last - first + 1;
+  const start = first === 0 ? Math.max(0, last + 1 - size) : first - 1;
+  return html`<button class="pinned quiet gap" style=${pinned([x, level])} title=${t(first ? "network.later" : "network.earlier")}
+    @click=${() => choose({ start })}>${first ? "" : "‹ "}${t("network.more", { count })}${first ? " ›" : ""}</button>`;
+}
+
+function overlay(report: Report, box: Box): TemplateResult {
+  const { columns, gaps, bundles, pitch, wires } = networkLayout(report, box, chosen().start);
+  const size = windowFor(report.settings.layers.length, box.right - box.left);
+  const add = ({ index, x }: Column) => {
+    if (!shows("layers") || !bundles.some(({ to }) => to.index === index)) return nothing;
+    const insert = () => edit(report, (now) => withLayer(now, index));
+    return html`<span class="pinned add-layer" style=${pinned([x - pitch / 2, box.top + 13])}>
+      ${press(t("network.add", { layer: index }), "+", insert, "add")}
+    </span>`;
+  };
+  return html`<div class="network-controls" role="group" aria-label=${t("setting.layers")}>
+    ${columns.map((column) => html`${add(column)}${columnHead(report, column, box.top, pitch >= 104)}`)}
+    ${gaps.map((gap) => gapButton(gap, (wires.top + wires.bottom) / 2 + 24, size))}
+  </div>`;
+}
+
+function runSwitch({ runs }: Report, shown: number): Content {
+  if (runs.length < 2) return nothing;
+  const looks = looksOf(runs);
+  return html`<div class="run-switch" role="group" aria-label=${t("network.whose")}>
+    ${runs.map((run, index) => {
+      const look = looks[index];
+      return html`<button class="quiet" aria-pressed=${index === shown} title=${runName(run)} @click=${() => choose({ run: index })}>
+        ${look && swatch(look)}<span>${runName(run)}</span>
+      </button>`;
+    })}
+  </div>`;
+}
+
+/** `hidden` leaves the signal out, for a reader who is about to guess it. */
+export function network({ report, grids = [], select }: Scene, hidden: boolean): TemplateResult {
+  const { start, run: wanted } = chosen();
+  const yours = report.runs.findIndex(({ method }) => method === "yours");
+  const run = report.runs[wanted] ? wanted : Math.max(yours, 0);
+  return figure([report, run, start, hidden], () => networkChart(report, grids, { run, start, hidden, select }), {
+    controls: runSwitch(report, run),
+    overlay: (box) => overlay(report, box),
+  });
+}

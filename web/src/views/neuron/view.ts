@@ -1,0 +1,67 @@
+// Lesson 0. Its numbers come with the page, so it starts no Python.
+import { html, nothing, type TemplateResult } from "lit-html";
+import en from "../../../locales/en/neuron.json";
+import tr from "../../../locales/tr/neuron.json";
+import { catalogue, type Values } from "../../catalogue";
+import { figure } from "../../charts/figure";
+import { type Neuron, neuronChart } from "../../charts/neuron";
+import { relink, slice, state } from "../../state/state";
+import type { View } from "../../state/views";
+import { asking, finishLesson, inLesson, lessonPanel } from "../../ui/lessons";
+import { type Content, checkbox, slider } from "../../ui/parts";
+import { learn, number, t } from "../../words";
+import { neuronOf, TASKS, tasksDone } from "./model";
+import "./neuron.css";
+
+learn({ en, tr });
+
+const table = catalogue.neuron;
+const tasks = slice("neuron", { done: 0 });
+
+function set(values: Values): void {
+  relink({ own: { ...state.link.own, ...values } });
+  const done = tasksDone(tasks.now.done, neuronOf(state.link.own));
+  if (done === tasks.now.done) return;
+  tasks.set({ done });
+  if (done === TASKS.length) finishLesson("neuron");
+}
+
+function controls({ row, std, relu }: Neuron): TemplateResult {
+  const { rows, stds } = table;
+  const setInputs = (at: number) => set({ d_in: `${rows[at]?.d_in}` });
+  const setStd = (at: number) => set({ std: `${Number(stds[at]?.toPrecision(3))}` });
+  return html`<div class="neuron-controls">
+    ${slider(t("neuron.d_in"), rows.indexOf(row), rows.length - 1, number(row.d_in), setInputs)}
+    ${slider(t("neuron.std"), stds.indexOf(std), stds.length - 1, number(std), setStd)}
+    ${checkbox("ReLU", relu, (on) => set({ relu: on ? "1" : "" }))}
+  </div>`;
+}
+
+function guide(): Content {
+  if (!inLesson()) return nothing;
+  const { done } = tasks.now;
+  const [found, task] = [TASKS[done - 1]?.[0], TASKS[done]?.[0]];
+  const next = task
+    ? html`<strong>${t("neuron.task", { n: done + 1, count: TASKS.length })}</strong> ${t(`lesson.neuron.task.${task}`)}`
+    : t("lesson.neuron.end");
+  return html`<div class="neuron-guide" aria-live="polite">
+    ${found ? html`<p class="found">${t(`lesson.neuron.found.${found}`)}</p>` : nothing}
+    ${asking() ? nothing : html`<p>${next}</p>`}
+  </div>`;
+}
+
+function headline({ row, std, relu, output }: Neuron): string {
+  return t(relu ? "neuron.headline_relu" : "neuron.headline", { count: row.d_in, std, size: output.expected });
+}
+
+export const neuron: View = {
+  report() {
+    const { row, std, relu, output } = neuronOf(state.link.own);
+    return { d_in: row.d_in, std, relu, rms: output.rms, expected: output.expected };
+  },
+  render() {
+    const now = neuronOf(state.link.own);
+    return html`${lessonPanel()}<h1 id="headline">${headline(now)}</h1>
+      ${figure([now.row, now.std, now.relu], () => neuronChart(table, now, headline(now)))}${controls(now)}${guide()}`;
+  },
+};
