@@ -34,10 +34,14 @@ function reachOfSharedAxis(runs: Layered[], quantity: Quantity): number {
   return Math.min(...limits.filter(Boolean));
 }
 
-export function distributionChart(runs: Layered[], settings: Settings, options: DistributionOptions): Chart {
+export function distributionChart(
+  runs: Layered[],
+  settings: Settings | undefined,
+  options: DistributionOptions,
+): Chart {
   const { quantity, ownScale } = options;
   const columns = runs.map((run) => run.layers.map((layer) => layer[quantity]));
-  const count = settings.layers.length - 1;
+  const count = runs[0]?.layers.length ?? 0;
   const all = columns.flat();
   const looks = looksOf(runs);
 

@@ -38,6 +38,8 @@ export interface Look {
 /** What tells one run of a report from the others. */
 export interface Named {
   method: string;
+  /** A name that needs no translation. */
+  label?: string;
   varied?: { setting: string; value: string } | null;
 }
 
@@ -63,7 +65,8 @@ export function looksOf(runs: Named[]): Look[] {
 export const lookOf = (methods: string[], index: number): Look =>
   looksOf(methods.map((method) => ({ method })))[index] ?? nthLook(0);
 
-export function runName({ method, varied }: Named): string {
+export function runName({ method, label, varied }: Named): string {
+  if (label) return label;
   if (!varied) return method === "yours" ? t("run.yours") : methodName(method);
   const { setting, value } = varied;
   const shown = /^[a-z]/.test(value) ? t(`${setting}.${value}`) : decimal(value);
