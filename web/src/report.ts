@@ -35,6 +35,10 @@ export interface Run extends Layered {
   verdict: { forward: string; backward: string };
   evidence: { forward: Message; backward: Message; notes: string[] };
   has_theory: boolean;
+  varied?: { setting: string; value: string } | null;
+  no_theory?: Message | null;
+  initial_loss?: number | null;
+  chance_loss: number;
   unit_scale: number | null;
   remedy?: (Message & { settings: Values | null }) | null;
   code?: Record<string, string>;
@@ -46,6 +50,7 @@ export interface Settings {
   activation: string;
   gain: number;
   bias_std: number;
+  block?: string;
   dataset?: string;
   steps?: number;
 }
@@ -60,6 +65,7 @@ export interface Phase {
 export interface Report {
   settings: Settings;
   runs: Run[];
+  notes?: Message[];
   phase?: Phase | null;
 }
 
@@ -85,12 +91,14 @@ export interface Plan {
   memory: number;
   dropped: Problem[];
   problem: Problem | null;
+  seconds: number;
+  band_seconds: number;
   ask: boolean;
   heavy: boolean;
   quick_band: boolean;
 }
 
-export interface Curves {
+export interface Curves extends Symmetry {
   method: string;
   test_accuracy: number;
   diverged_at: number | null;
@@ -105,11 +113,12 @@ export interface Symmetry {
 export interface RaceReport {
   settings: Settings;
   step: number;
+  notes?: Message[];
   runs: Curves[];
 }
 export interface Frame {
   step: number;
-  runs: (Layered & Symmetry & { heat_maps: Grid[]; guesses?: number[]; boundary?: Grid })[];
+  runs: (Layered & Symmetry & { test_accuracy: number; heat_maps: Grid[]; guesses?: number[]; boundary?: Grid })[];
 }
 export interface Samples {
   labels: number[];

@@ -1,6 +1,7 @@
 // Words and number formats. Each part of the page brings its own words, and those of its Python.
 import type { Language } from "./language";
 import type { Message, Params, Settings, Summary } from "./report";
+import { asList, layersValue } from "./state/sizes";
 
 type Words = Record<string, string>;
 
@@ -59,6 +60,13 @@ export function scientific(value: number): string {
   return `${mantissa === 1 ? "" : `${number(mantissa)}·`}${power(exponent ?? 0)}`;
 }
 
+/** A rough length of time, in its largest unit: "40 seconds", "3 minutes". */
+export function duration(seconds: number): string {
+  const [unit, size] = seconds < 90 ? ["second", 1] : seconds < 5400 ? ["minute", 60] : ["hour", 3600];
+  const format = { style: "unit", unit, unitDisplay: "long", maximumSignificantDigits: 2 } as const;
+  return Math.max(1, Math.round(seconds / size)).toLocaleString(language(), format);
+}
+
 export const percent = (share: number): string => locales[language()].percent.format(share);
 
 /** A setting's text with the language's decimal mark. Python reads either. */
@@ -73,18 +81,17 @@ export function methodName(method: string): string {
   return value === undefined ? t(`method.${name}`) : `${t(`method.${name}`)} ${decimal(value)}`;
 }
 
-/** "784 → 256 ×8 → 10". Sizes are identifiers here, so they take no thousands mark. */
-export function networkText(sizes: number[]): string {
-  const starts = sizes.flatMap((size, i) => (size === sizes[i - 1] ? [] : [i]));
-  const runs = starts.map((start, i) => [sizes[start], (starts[i + 1] ?? sizes.length) - start]);
-  return runs.map(([size, count]) => (count === 1 ? `${size}` : `${size} ×${count}`)).join(" → ");
+/** Sizes are code here, so they take no thousands mark. */
+export const networkText = (sizes: number[]): string => asList(layersValue(sizes));
+
+/** "Gain: 0.5", or "Activation: ReLU". */
+export function settingText(name: string, value: string): string {
+  const { words } = locales[language()];
+  return `${t(`setting.${name}`)}: ${name === "layers" ? asList(value) : (words[`${name}.${value}`] ?? decimal(value))}`;
 }
 
 /** A report's settings in one line, for the foot of an exported chart. */
 export function settingsText({ layers, method: _, ...rest }: Settings): string {
-  const parts = Object.entries(rest).map(([name, value]) => {
-    const named = typeof value === "string" && name !== "seed";
-    return `${t(`setting.${name}`)}: ${named ? t(`${name}.${value}`) : decimal(`${value}`)}`;
-  });
-  return [`${t("setting.layers")}: ${networkText(layers)}`, ...parts].join(" · ");
+  const given = Object.entries({ layers: layersValue(layers), ...rest }).filter(([, value]) => `${value ?? ""}` !== "");
+  return given.map(([name, value]) => settingText(name, `${value}`)).join(" · ");
 }

@@ -33,6 +33,8 @@ onChange(() => {
   mark("lang", language());
   mark("data-theme", theme());
   root.classList.toggle("embed", state.link.embed);
+  root.classList.toggle("alone", Boolean(state.link.figure));
+  root.classList.toggle("present", Boolean(state.link.present));
   document.title = `initlab · ${t("page.tagline")}`;
   render(page(), app);
   root.dataset.state = state.status;

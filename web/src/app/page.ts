@@ -1,17 +1,17 @@
 // The frame around every view.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { currentLink, fullAddress } from "../state/address";
+import { currentLink, fullLink } from "../state/address";
 import { currentView, relink, shows, state } from "../state/state";
 import { theme } from "../state/theme";
 import { entries } from "../state/views";
-import { lessonList } from "../ui/lessons";
+import { lessonList, lessonsButton } from "../ui/lessons";
 import { linkTo } from "../ui/links";
 import { openShare, shareDialog } from "../ui/share";
 import { notices, progress } from "../ui/status";
 import { language, t } from "../words";
 
 function viewLinks(where: "tab" | "footer"): TemplateResult[] {
-  const { link } = state;
+  const link = currentLink();
   return entries
     .filter(({ place }) => place === where)
     .map(({ name }) =>
@@ -19,30 +19,41 @@ function viewLinks(where: "tab" | "footer"): TemplateResult[] {
     );
 }
 
+function themeButton(): TemplateResult {
+  const other = theme() === "dark" ? "light" : "dark";
+  const label = t(`page.to_${other}`);
+  return html`<button class="quiet" id="theme" aria-label=${label} title=${label} @click=${() => relink({ theme: other })}>◐</button>`;
+}
+
+function lastAction(): TemplateResult {
+  const { embed, present } = state.link;
+  if (embed) return html`<a id="open-full" href=${fullLink()} target="_blank">${t("page.open_full")}</a>`;
+  if (present) return html`<button id="leave" @click=${() => relink({ present: false })}>${t("page.leave")}</button>`;
+  return html`<button id="share" @click=${() => openShare()}>${t("share.title")}</button>`;
+}
+
 function header(): TemplateResult {
-  const { link } = state;
+  const { embed } = state.link;
   const other = language() === "en" ? "tr" : "en";
-  const otherTheme = theme() === "dark" ? "light" : "dark";
   return html`<header>
-    ${link.embed ? nothing : html`<p class="brand"><strong translate="no">initlab</strong><span>${t("page.tagline")}</span></p>`}
+    ${embed ? nothing : html`<p class="brand" translate="no"><svg viewBox="0 0 16 16" aria-hidden="true"><path d="M3 2v12M8 4.5v7M13 7v2" /></svg>initlab</p>`}
     ${shows("tabs") ? html`<nav class="tabs" aria-label=${t("page.views")}>${viewLinks("tab")}</nav>` : nothing}
     <div class="row tight actions">
-      ${shows("lessons") && !link.embed ? html`<button class="quiet wide-only" @click=${() => document.getElementById("lessons")?.focus()}>${t("lessons.title")}</button>` : nothing}
+      ${lessonsButton()}
       <button class="quiet" id="language" lang=${other} @click=${() => relink({ lang: other })}>${t("page.other_language")}</button>
-      ${
-        link.embed
-          ? html`<a href=${fullAddress({ ...currentLink(), embed: false })} target="_blank">${t("page.open_full")}</a>`
-          : html`<button class="quiet" id="theme" aria-label=${t(`page.to_${otherTheme}`)} title=${t(`page.to_${otherTheme}`)} @click=${() => relink({ theme: otherTheme })}>◐</button>
-              <button id="share" @click=${() => openShare()}>${t("share.title")}</button>`
-      }
+      ${embed ? nothing : themeButton()}${lastAction()}
     </div>
   </header>`;
 }
 
+const footer = (): TemplateResult =>
+  html`<footer>
+    <span>${t("page.local")}</span>${shows("tabs") ? viewLinks("footer") : nothing}<a href="licences.txt">${t("page.licences")}</a>
+  </footer>`;
+
 export function page(): TemplateResult {
-  return html`${header()}
+  const { embed, figure, present } = state.link;
+  return html`${figure ? nothing : header()}
     <main class="stack">${currentView()?.render() ?? notices()}</main>
-    ${lessonList()}
-    ${state.link.embed ? nothing : html`<footer><span>${t("page.local")}</span> ${shows("tabs") ? viewLinks("footer") : nothing} <a href="licences.txt">${t("page.licences")}</a></footer>`}
-    ${progress()}${shareDialog()}`;
+    ${embed || figure || present ? nothing : footer()}${progress()}${lessonList()}${shareDialog()}`;
 }

@@ -1,6 +1,18 @@
 // <init-lab layers="2,16,1"></init-lab>: an iframe that follows its attributes and fits its content.
 const script = document.currentScript as HTMLScriptElement | null;
-const names = [...SETTINGS, "view", "lang", "theme", "hide", "lesson"];
+const names = [
+  ...SETTINGS,
+  "view",
+  "lang",
+  "theme",
+  "hide",
+  "lesson",
+  "figure",
+  "show",
+  "quantity",
+  "scale",
+  "present",
+];
 
 class InitLab extends HTMLElement {
   static observedAttributes = [...new Set(names.flatMap((name) => [name, name.replace("_", "-")]))];
@@ -20,15 +32,22 @@ class InitLab extends HTMLElement {
     address.hash = link.toString();
 
     const frame = document.createElement("iframe");
-    Object.assign(frame, { loading: "lazy", title: this.title || "initlab", src: address.href });
+    Object.assign(frame, {
+      loading: "lazy",
+      allow: "clipboard-write",
+      title: this.title || "initlab",
+      src: address.href,
+    });
     frame.style.cssText = "display:block;width:100%;height:720px;border:0";
     frame.addEventListener("load", () => {
       this.#loaded = true;
       this.#send();
     });
     [this.#frame, this.#origin, this.#loaded, this.#unsent] = [frame, address.origin, false, {}];
+    // A figure has no height of its own: it fills the element, which the page may size.
     const style = Object.assign(document.createElement("style"), {
-      textContent: ":host(:not([hidden])){display:block}",
+      textContent:
+        ":host(:not([hidden])){display:block}:host([figure]){height:400px}:host([figure]) iframe{height:100%!important}",
     });
     (this.shadowRoot ?? this.attachShadow({ mode: "open" })).replaceChildren(style, frame);
     addEventListener("message", this.#hear);

@@ -29,7 +29,11 @@ export function listenToHost(): void {
       // A new lesson brings its own view and settings; any other change leaves the rest as the reader has it.
       const lesson = typeof data.detail.lesson === "string";
       const link = new URLSearchParams(writeLink(state.link));
-      for (const name of ["n", ...(lesson ? ["view", ...Object.keys(state.link.values)] : [])]) link.delete(name);
+      for (const name of [
+        "n",
+        ...(lesson ? ["view", "show", "quantity", "scale", ...Object.keys(state.link.values)] : []),
+      ])
+        link.delete(name);
       for (const [name, value] of changes) {
         if (typeof value === "string") link.set(name, value);
         else link.delete(name);

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { looksOf } from "../charts/style";
 import type { Grid, Report } from "../report";
-import { methodLabel, slider } from "../ui/parts";
+import { runLabel, slider } from "../ui/parts";
 import { number, percent, t } from "../words";
 import { heatMaps } from "./heat-maps";
 import "./words";
@@ -22,7 +22,7 @@ export function layerDetail(
     const { weights, inputs, biases, predicted, measured } = layer.variance;
     const product = [`${layer.shape[0]}`, number(weights), number(inputs)].join(" × ");
     return html`<li>
-      ${methodLabel(run.method, looks[i])}
+      ${runLabel(run, looks[i])}
       <p class="equation">${product}${biased ? ` + ${number(biases)}` : ""} = <strong>${number(predicted)}</strong></p>
       <p>${t("layer.measured", { variance: measured ?? t("state.overflow") })} ${run.has_theory || run.method === "lsuv" ? "" : t("layer.not_independent")}</p>
       <p class="muted">${t("layer.shares", { dead: percent(layer.dead), saturated: percent(layer.saturated) })}</p>

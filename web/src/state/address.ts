@@ -1,45 +1,66 @@
-// Keeps the address bar and the settings in step, without adding to the history.
-import { open } from "./flow";
-import { type Link, writeLink } from "./link";
-import { onChange, state } from "./state";
+// Keeps the address bar and the settings in step. Only `visit` adds to the history.
+import { go } from "./flow";
+import { framed } from "./in-view";
+import { type Link, readLink, writeLink } from "./link";
+import { currentValues, currentView, onChange, state } from "./state";
+import { undoing } from "./undo";
 
-/** The link to what is on screen: tidied by Python, and never holding a value that it refused. */
+/** Marks an entry of the history as one that the lab has shown, which tells Back from a pasted link. */
+const SHOWN = "initlab";
+let known = location.href;
+
+/** The link to what is on screen: tidied by Python, and never holding a value that it could not read. */
 export function currentLink(): Link {
-  const settled = state.status !== "computing" && state.activity !== "download" && state.activity !== "boot";
-  const refused = state.status !== "error" || state.problem?.setting;
-  return { ...state.link, values: (settled && refused && state.plan?.values) || state.link.values };
+  const unread = state.problem?.setting && state.planned !== state.link.values;
+  return { ...state.link, values: { ...currentValues(), ...(unread ? undoing() : {}) } };
 }
 
 export function fullAddress(link: Link): string {
   return `${location.href.split(/[?#]/)[0]}#${writeLink(link)}`;
 }
 
+function write(how: "replaceState" | "pushState", link: Link): void {
+  // A link pasted a moment ago has not raised its event yet, and must not be overwritten.
+  if (location.href !== known) return;
+  const address = fullAddress(link);
+  try {
+    if (address !== known || history.state !== SHOWN) history[how](SHOWN, "", address);
+  } catch {
+    // Safari limits how often this may be called; the next change writes it again.
+  }
+  known = location.href;
+}
+
+/** Go to a link so that Back returns. A frame shares its host's history, and so leaves that alone. */
+export function visit(link: Link): void {
+  if (!framed) {
+    write("replaceState", currentLink());
+    write("pushState", link);
+  }
+  go(link);
+}
+
+function read(returning: boolean): void {
+  known = location.href;
+  const { link, problems } = readLink(`${location.search.slice(1)}&${location.hash.slice(1)}`);
+  go(returning ? { ...link, lang: state.link.lang, theme: state.link.theme } : link, problems);
+}
+
 export function followAddress(): void {
   let timer = 0;
-  const read = () => open(`${location.search.slice(1)}&${location.hash.slice(1)}`);
-  const write = () => {
-    const address = fullAddress(currentLink());
-    try {
-      if (address !== location.href) history.replaceState(null, "", address);
-    } catch {
-      // Safari limits how often this may be called; the next change writes it again.
-    }
-  };
-  let known = location.href;
-  const writeUnlessLeft = () => {
-    // A link pasted a moment ago has not raised its event yet, and must not be overwritten.
-    if (location.href !== known) return;
-    write();
-    known = location.href;
-  };
-  addEventListener("hashchange", () => {
-    known = location.href;
-    read();
-  });
+  const update = () => write("replaceState", currentLink());
+  addEventListener("hashchange", () => read(history.state === SHOWN));
   onChange(() => {
     clearTimeout(timer);
-    if (state.status === "computing") timer = window.setTimeout(writeUnlessLeft, 200);
-    else writeUnlessLeft();
+    if (state.status === "computing" || state.held) timer = window.setTimeout(update, 200);
+    else update();
   });
-  read();
+  read(false);
+}
+
+/** The address of the whole lab, for a link out of a frame. */
+export function fullLink(): string {
+  const link = currentLink();
+  const whole = { embed: false, figure: undefined, show: link.figure ?? link.show };
+  return fullAddress({ ...link, ...whole, ...currentView()?.carry?.() });
 }

@@ -6,7 +6,7 @@ import { onProgress } from "../runtime/progress";
 import { pythonIsReady, sharedPython } from "../runtime/python";
 import { seen } from "./in-view";
 import { type Link, readLink } from "./link";
-import { changed, state } from "./state";
+import { changed, sameFor, state } from "./state";
 import { entryOf, settingsOf, type View } from "./views";
 
 async function load(name: string): Promise<View> {
@@ -26,13 +26,16 @@ const PREVIEW_HEAD_START = 400; // ms, at most
 interface Request {
   /** Wait this many ms first, in case more typing follows. */
   delay?: number;
-  /** The user has seen how much memory this takes. */
+  /** The reader has seen how much time and memory this takes. */
   confirmed?: boolean;
+  /** Give the layers the ends that the data needs. */
+  fit?: boolean;
 }
 
 let newest = { request: {} as Request, controller: new AbortController() };
 let running = false;
 let previewing: Promise<void> | undefined;
+const agreed: Record<string, Values> = {}; // for each view, the long work that the reader last said yes to
 let fromLink = false; // until Python has read them, a link's values may be untidy or bad
 
 export function pause(ms: number, signal: AbortSignal): Promise<void> {
@@ -52,6 +55,7 @@ export function refresh(request: Request = {}): void {
 
 export function stop(): void {
   newest.controller.abort();
+  delete agreed[state.link.view];
   changed({ status: "preview", activity: "stopped", progress: undefined });
 }
 
@@ -71,8 +75,9 @@ export function fail(error: unknown): void {
   changed({ status: "error", problem, activity: undefined, progress: undefined });
 }
 
-async function run({ delay, confirmed }: Request, signal: AbortSignal): Promise<void> {
-  const view = await load(state.link.view);
+async function run({ delay, confirmed, fit }: Request, signal: AbortSignal): Promise<void> {
+  const name = state.link.view;
+  const view = await load(name);
   if (signal.aborted) return;
   if (!view.run) return changed({ status: "live", activity: undefined, problem: undefined });
   if (!pythonIsReady()) changed({ activity: state.activity ?? "download", problem: undefined });
@@ -83,37 +88,45 @@ async function run({ delay, confirmed }: Request, signal: AbortSignal): Promise<
   if (delay) await pause(delay, signal);
   if (signal.aborted) return;
 
-  const lenient = fromLink;
-  const plan = await python.call("settings.plan", state.link.values, state.link.view, lenient);
-  if (signal.aborted && (lenient || plan.heavy || plan.problem)) return;
+  const [lenient, asked] = [fromLink, state.link.values];
+  const plan = await python.call("settings.plan", asked, name, lenient);
+  if (signal.aborted && (lenient || plan.heavy || plan.ask || plan.problem)) return;
   if (lenient) {
     fromLink = false;
     changed({ link: { ...state.link, values: plan.values }, linkProblems: [...state.linkProblems, ...plan.dropped] });
   }
+  changed({ plan, planned: lenient ? plan.values : asked });
+  if (fit && plan.problem?.params?.fix) return patch({ layers: `${plan.problem.params.fix}` });
   if (plan.problem) throw new Trouble(plan.problem);
-  const computes = settingsOf(state.link.view).length > 0;
-  changed({ plan, problem: undefined, progress: undefined, activity: computes && plan.heavy ? "run" : undefined });
-  if (computes && plan.ask && !confirmed) return changed({ status: "preview", activity: "ask" });
+  const long = settingsOf(name).length > 0 && (plan.heavy || plan.ask);
+  changed({ problem: undefined, progress: undefined });
+  if (long && state.held) return; // it cannot follow the hand, and so starts on release
+  if (confirmed) agreed[name] = plan.values;
+  if (long && plan.ask && !sameFor(name, agreed[name] ?? {}, plan.values)) {
+    return changed({ status: "preview", activity: "ask" });
+  }
+  changed({ activity: long && plan.heavy ? "run" : undefined });
 
   // A quick run that has been overtaken is still shown, so that a slider moves the picture as it is dragged.
   await view.run(plan, signal, () => {
-    changed(signal.aborted ? {} : { status: "live", activity: undefined, progress: undefined });
+    changed(showing(name, plan.values));
+    if (!signal.aborted) changed({ status: "live", activity: undefined, progress: undefined });
   });
 }
+
+const showing = (view: string, values: Values) => ({ lastGood: values, shown: { ...state.shown, [view]: values } });
 
 /** While Python loads, draw what the build computed for these settings, if it did. */
 async function showPreview(signal: AbortSignal): Promise<void> {
   const { view: name, values } = state.link;
-  const preview = catalogue.previews.find(
-    (made) => made.view === name && settingsOf(name).every((setting) => made.values[setting] === values[setting]),
-  );
+  const preview = catalogue.previews.find((made) => made.view === name && sameFor(name, made.values, values));
   const loading = load(name).catch(() => undefined);
   if (!preview) return;
   try {
     const [view, json] = await Promise.all([loading, fetch(preview.url).then((got) => got.text())]);
     if (!view || signal.aborted || pythonIsReady()) return;
     view.showPreview?.(parseAnswer(json));
-    changed(state.status === "computing" ? { status: "preview" } : {});
+    changed({ ...showing(name, preview.values), status: state.status === "computing" ? "preview" : state.status });
     await new Promise(requestAnimationFrame);
   } catch {
     // The live result follows, or its own message.
@@ -122,9 +135,10 @@ async function showPreview(signal: AbortSignal): Promise<void> {
 
 /** All that a control does. `typed` marks text that is still being typed. */
 export function patch(values: Values, typed = false): void {
-  const untouched = Object.entries(state.typed).filter(([name]) => !(name in values));
+  const others = (all: Values) => Object.fromEntries(Object.entries(all).filter(([name]) => !(name in values)));
   changed({
-    typed: { ...Object.fromEntries(untouched), ...(typed ? values : {}) },
+    typed: typed ? { ...state.typed, ...values } : others(state.typed),
+    beforeTyping: typed ? state.beforeTyping : others(state.beforeTyping),
     link: { ...state.link, values: { ...state.link.values, ...values } },
   });
   refresh({ delay: typed ? 350 : 0 });
@@ -148,10 +162,16 @@ export function go(link: Link, linkProblems: Problem[] = []): void {
     link.view === view &&
     JSON.stringify(link.own) === JSON.stringify(own) &&
     Object.keys(values).every((name) => link.values[name] === values[name]);
-  changed({ link, linkProblems, typed: {} });
+  changed({ link: same ? { ...link, values } : link, linkProblems, typed: {}, beforeTyping: {}, held: false });
   if (same && state.status === "live") return;
   fromLink = true;
   refresh();
+}
+
+/** As `patch`, for a change of data: the layers' ends follow. */
+export function patchAndFit(values: Values): void {
+  patch(values);
+  refresh({ fit: true });
 }
 
 export function open(text: string): void {

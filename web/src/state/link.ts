@@ -69,15 +69,11 @@ export function readLink(text: string): { link: Link; problems: Problem[] } {
   for (const [key, value] of Object.entries(own.length ? {} : { show: lesson?.figure, quantity: lesson?.quantity })) {
     if (value && !given.has(key)) given.set(key, value);
   }
-  const figures = entries.flatMap((entry) => entry.figures ?? []);
+  const figures = [...new Set(entries.flatMap((entry) => entry.figures ?? []))];
   const figure = choice("figure", figures);
-  const view =
-    entries.find((entry) => figure && entry.figures?.includes(figure))?.name ??
-    choice(
-      "view",
-      entries.map(({ name }) => name),
-    ) ??
-    (given.has("code") ? "exercise" : (lesson?.view ?? "explore"));
+  const views = entries.map(({ name }) => name);
+  const asked = choice("view", views) ?? (given.has("code") ? "exercise" : (lesson?.view ?? "explore"));
+  const view = [asked, ...views].find((name) => figure && entryOf(name)?.figures?.includes(figure)) ?? asked;
   const flag = (key: string) => ["1", "true"].includes(given.get(key) ?? "");
 
   let code = given.get("code");

@@ -2,7 +2,7 @@
 import { catalogue, type Values } from "../catalogue";
 import type { Plan, Problem } from "../report";
 import { BLANK, type Link } from "./link";
-import type { View } from "./views";
+import { settingsOf, type View } from "./views";
 
 export type Status = "preview" | "computing" | "live" | "error";
 
@@ -10,10 +10,16 @@ export interface State {
   link: Link;
   /** Text in a field just as the user typed it, which a redraw must not tidy under their fingers. */
   typed: Values;
+  /** What each field held when the reader entered it. */
+  beforeTyping: Values;
   /** A slider or a point is being dragged. */
   held: boolean;
-  /** The last settings that Python accepted. */
+  /** The last settings that Python could read, and the link's values that it read them from. */
   plan?: Plan;
+  planned?: Values;
+  /** The settings of the last result, and of the result that each view shows. */
+  lastGood?: Values;
+  shown: Record<string, Values>;
   status: Status;
   /** What the page is waiting for, when that is worth showing. */
   activity?: "download" | "data" | "boot" | "run" | "ask" | "stopped";
@@ -30,7 +36,9 @@ export interface State {
 const current: State = {
   link: BLANK,
   typed: {},
+  beforeTyping: {},
   held: false,
+  shown: {},
   status: "computing",
   linkProblems: [],
   views: {},
@@ -77,6 +85,19 @@ export function relink(patch: Partial<Link>): void {
 }
 
 export const currentView = (): View | undefined => state.views[state.link.view];
+
+/** The link's settings, tidied if Python has read them. */
+export const currentValues = (): Values =>
+  (state.planned === state.link.values && state.plan?.values) || state.link.values;
+
+export const sameFor = (view: string, one: Values, other: Values): boolean =>
+  settingsOf(view).every((name) => one[name] === other[name]);
+
+/** The result on screen belongs to other settings than those in the controls. */
+export function isStale(): boolean {
+  const shown = state.shown[state.link.view];
+  return shown !== undefined && !sameFor(state.link.view, shown, currentValues());
+}
 
 export function shows(part: string): boolean {
   const { hide } = state.link;

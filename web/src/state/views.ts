@@ -1,6 +1,7 @@
 // What a view is, and the list that each view adds itself to.
 import type { TemplateResult } from "lit-html";
 import type { Plan } from "../report";
+import type { Link } from "./link";
 
 export interface View {
   /**
@@ -11,6 +12,10 @@ export interface View {
   showPreview?(answer: unknown): void;
   /** For `window.initlab.report` and the page that embeds the lab. */
   report(): unknown;
+  /** The figure on the stage, which Share offers alone. */
+  figure?(): string | undefined;
+  /** What a link out of a frame must take along, because the frame's storage stays behind. */
+  carry?(): Partial<Link>;
   render(): TemplateResult;
 }
 

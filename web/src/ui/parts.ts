@@ -1,9 +1,9 @@
 // Small pieces that several views use.
 import { html, nothing, svg, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import type { Look } from "../charts/style";
+import { type Look, runName } from "../charts/style";
 import { changed, shows, slice } from "../state/state";
-import { methodName, t } from "../words";
+import { t } from "../words";
 
 export type Content = TemplateResult | typeof nothing;
 
@@ -16,8 +16,8 @@ export function swatch({ color, dash, marker }: Look): TemplateResult {
   </svg>`;
 }
 
-export const methodLabel = (method: string, look: Look | undefined): TemplateResult =>
-  html`<strong class="method">${look && swatch(look)}${methodName(method)}</strong>`;
+export const runLabel = (run: Parameters<typeof runName>[0], look: Look | undefined): TemplateResult =>
+  html`<strong class="method">${look && swatch(look)}${runName(run)}</strong>`;
 
 const folds = slice<Record<string, boolean>>("folds", {});
 
@@ -31,16 +31,12 @@ export function fold(name: string, content: () => unknown, hideable = true): Con
   </details>`;
 }
 
-export function unfold(name: string): void {
-  folds.set({ [name]: true });
-}
-
 /** Buttons of which one is pressed. */
 export function segmented<T extends string>(
   label: string,
   options: readonly T[],
   current: T,
-  name: (option: T) => string,
+  name: (option: T) => unknown,
   choose: (option: T) => void,
 ): TemplateResult {
   const press = (option: T) => {

@@ -4,45 +4,74 @@ import { catalogue } from "../catalogue";
 import type { Problem } from "../report";
 import { go, patch, refresh, stop } from "../state/flow";
 import { changed, currentView, state } from "../state/state";
-import { say, t } from "../words";
+import { undoing } from "../state/undo";
+import { duration, say, t } from "../words";
+import { linkTo } from "./links";
 import type { Content } from "./parts";
 
-const button = (label: string, press: () => void): TemplateResult => html`<button @click=${press}>${t(label)}</button>`;
+function button(label: string, press: () => void): TemplateResult {
+  const leave = (event: Event) => {
+    // The button goes with its notice, and the focus must not.
+    const field = (event.target as Element).closest(".field, .dial")?.querySelector<HTMLElement>("[aria-invalid]");
+    press();
+    (field ?? document.getElementById("headline"))?.focus({ preventScroll: true });
+  };
+  return html`<button value=${label} @click=${leave}>${t(`status.${label}`)}</button>`;
+}
 
 function problemText(problem: Problem): string {
   if (!problem.setting) return say(problem);
   return `${problem.setting in catalogue.defaults ? t(`setting.${problem.setting}`) : problem.setting}: ${say(problem)}`;
 }
 
+function backButton(label: "undo" | "cancel"): TemplateResult {
+  const back = undoing();
+  if (state.lastGood && Object.keys(back).length) return button(label, () => patch(back));
+  return button(label === "undo" ? "defaults" : label, () => go({ ...state.link, values: catalogue.defaults }));
+}
+
 function wayOut({ code, setting, params }: Problem): Content {
-  if (typeof params?.fix === "string") return button("status.fit", () => patch({ layers: `${params.fix}` }));
-  if (code === "runtime.view") return button("status.reload", () => location.reload());
-  if (code.startsWith("runtime.")) return button("status.retry", () => refresh());
-  if (setting && state.plan) return button("status.undo", () => patch(state.plan?.values ?? {}));
-  return button("status.defaults", () => go({ ...state.link, values: catalogue.defaults }));
+  if (typeof params?.fix === "string") return button("fit", () => patch({ layers: `${params.fix}` }));
+  if (code === "runtime.view") return button("reload", () => location.reload());
+  if (code.startsWith("runtime.")) return button("retry", () => refresh());
+  if (setting === "block") return linkTo({ ...state.link, view: "explore" }, t("status.to_explore"));
+  return backButton("undo");
+}
+
+const problemNotice = (problem: Problem, text: string): TemplateResult =>
+  html`<div class="notice problem" id="problem"><p>${text}</p>${wayOut(problem)}</div>`;
+
+/** A mistake in typing is explained under its own field. Any other problem stands with the notices. */
+const isTypo = ({ setting = "" }: Problem): boolean => setting in state.typed;
+
+export function problemAt(setting: string): Content {
+  const { problem } = state;
+  if (problem?.setting !== setting || !isTypo(problem)) return nothing;
+  return html`<div class="typo" role="alert">${problemNotice(problem, say(problem))}</div>`;
+}
+
+function question(): Content {
+  const { plan, activity } = state;
+  if (!plan || (activity !== "ask" && activity !== "stopped")) return nothing;
+  const cost = { time: duration(plan.seconds), megabytes: Math.ceil(plan.memory / 2 ** 20) };
+  return html`<div class="notice" id="waiting">
+    <p>${t(`status.${activity}`, cost)}</p>
+    <div class="row tight">${button("start", () => refresh({ confirmed: true }))}${backButton("cancel")}</div>
+  </div>`;
 }
 
 export function notices(): TemplateResult {
-  const { problem, linkProblems, plan, activity } = state;
-  const megabytes = Math.ceil((plan?.memory ?? 0) / 2 ** 20);
+  const { problem, linkProblems } = state;
   return html`<div class="notices" role="alert">
     ${
       linkProblems.length
         ? html`<div class="notice" id="link-problems">
             <div>${linkProblems.map((each) => html`<p>${problemText(each)}</p>`)}<p>${t("link.kept")}</p></div>
-            ${button("status.dismiss", () => changed({ linkProblems: [] }))}
+            ${button("dismiss", () => changed({ linkProblems: [] }))}
           </div>`
         : nothing
     }
-    ${problem ? html`<div class="notice problem" id="problem"><p>${problemText(problem)}</p>${wayOut(problem)}</div>` : nothing}
-    ${
-      activity === "ask" || activity === "stopped"
-        ? html`<div class="notice" id="waiting">
-            <p>${t(`status.${activity}`, { weights: plan?.weights ?? 0, megabytes })}</p>
-            ${button("status.start", () => refresh({ confirmed: true }))}
-          </div>`
-        : nothing
-    }
+    ${problem && !isTypo(problem) ? problemNotice(problem, problemText(problem)) : nothing}${question()}
   </div>`;
 }
 
@@ -56,6 +85,6 @@ export function progress(): Content {
       <span>${preview ? html`<strong>${t("status.preview")}</strong> · ` : nothing}${t(`status.${activity}`)}</span>
       <progress value=${state.progress ?? nothing}></progress>
     </label>
-    ${activity === "run" && state.plan?.heavy ? button("status.stop", stop) : nothing}
+    ${activity === "run" && state.plan?.heavy ? button("stop", stop) : nothing}
   </div>`;
 }

@@ -1,60 +1,71 @@
-// The result in words: one sentence for the page, and a card for each method.
+// A card for each run: what happens forward and backward, what else to know, and what to do about it.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { catalogue } from "../catalogue";
 import { looksOf } from "../charts/style";
 import type { Report, Run } from "../report";
-import { patch } from "../state/flow";
-import { shows } from "../state/state";
-import { language, methodName, say, t } from "../words";
-import { type Content, methodLabel } from "./parts";
+import { currentLink, visit } from "../state/address";
+import type { Link } from "../state/link";
+import { cureFor } from "../state/remedy";
+import { currentValues, sameFor, shows, slice, state } from "../state/state";
+import { methodName, say, settingText, t } from "../words";
+import { type Content, runLabel } from "./parts";
 
-export function headline({ runs, settings }: Report): string {
-  const words = runs.map(({ verdict: { forward, backward } }) =>
-    forward !== "stable" || backward === "stable" ? forward : `gradient_${backward}`,
-  );
-  const clauses = [...new Set(words)].map((word) => {
-    const names = runs.filter((_, i) => words[i] === word).map(({ method }) => methodName(method));
-    const method = new Intl.ListFormat(language()).format(names);
-    return t(`headline.${word}${names.length > 1 ? ".many" : ""}`, { method });
-  });
-  const layers = settings.layers.length - 1;
-  const activation = t(`activation.${settings.activation}`);
-  return t(layers === 1 ? "headline.one_layer" : "headline.network", {
-    layers,
-    activation,
-    clauses: clauses.join("; "),
-  });
+/** The last remedy that was followed, so that it can be undone where there is no Back button. */
+const followed = slice<{ from?: Link; to?: Link }>("remedy", {});
+
+function follow(to: Link, from?: Link): void {
+  followed.set({ from, to });
+  visit(to);
+  document.getElementById("headline")?.focus({ preventScroll: true }); // the button is about to go
 }
 
-function remedy({ remedy: found, method }: Run, { settings }: Report): Content {
+function remedy(run: Run, { runs }: Report): Content {
+  const found = run.remedy;
   if (!found) return nothing;
-  const { method: better, ...changes } = found.settings ?? {};
-  const text = t(found.code, { ...found.params, method: better ? methodName(better) : "" });
-  if (!better || !Object.keys(found.settings ?? {}).every(shows)) return html`<p>${text}</p>`;
-  const apply = () => {
-    const methods = new Set(settings.method.map((old) => (old === method ? better : old)));
-    patch({ ...changes, method: [...methods].slice(0, catalogue.limits.methods).join(",") });
-    document.getElementById("headline")?.focus({ preventScroll: true }); // this button is about to go
-  };
-  return html`<button class="remedy" @click=${apply}>${text}</button>`;
+  const text = t(found.code, { ...found.params, method: methodName(found.settings?.method ?? run.method) });
+  if (!found.settings) return html`<p>${text}</p>`;
+  const link = currentLink();
+  const cure = cureFor(run, runs, link.values);
+  if (!cure) return nothing;
+  const allowed = Object.entries(cure.changes).every(([name, value]) => shows(name) || value === link.values[name]);
+  if (!allowed) return html`<p>${text}</p>`;
+  const sets = Object.entries(cure.sets).map(([name, value]) => settingText(name, value));
+  const effects = [
+    sets.length ? t("remedy.sets", { settings: sets.join(" · ") }) : "",
+    cure.alone ? t("remedy.alone") : "",
+  ];
+  const apply = () => follow({ ...link, values: { ...link.values, ...cure.changes } }, link);
+  return html`<button class="remedy" @click=${apply}>${text}<small>${effects.join(" ").trim()}</small></button>`;
 }
 
-export function verdicts(report: Report): TemplateResult {
+function undoRemedy(): Content {
+  const { from, to } = followed.now;
+  if (!from || !to || !sameFor("explore", to.values, currentValues())) return nothing;
+  return html`<button id="undo-remedy" class="quiet" @click=${() => follow({ ...state.link, values: from.values })}>↶ ${t("remedy.undo")}</button>`;
+}
+
+function sentence(run: Run, way: "forward" | "backward"): TemplateResult {
+  const label = t(`verdict.${way}`);
+  return html`<p class="sign ${run.verdict[way] === "stable" ? "good" : "bad"}">
+    <span role="img" aria-label=${label} title=${label}>${way === "forward" ? "→" : "←"}</span>${say(run.evidence[way])}
+  </p>`;
+}
+
+function firstLoss({ initial_loss: loss, chance_loss: chance }: Run): Content {
+  if (loss === undefined) return nothing;
+  return html`<small class="loss">${t("verdict.first_loss", { loss: loss ?? t("state.overflow"), chance })}</small>`;
+}
+
+/** `more` adds to a run's card what belongs to the figure on the stage. */
+export function verdicts(report: Report, more: (run: Run, index: number) => unknown = () => nothing): TemplateResult {
   const looks = looksOf(report.runs);
-  const sentence = (run: Run, way: "forward" | "backward") => {
-    const good = run.verdict[way] === "stable";
-    return html`<p class="sign ${good ? "good" : "bad"}">
-      <span role="img" aria-label=${t(`verdict.${way}`)} title=${t(`verdict.${way}`)}>${way === "forward" ? "→" : "←"}</span>
-      ${say(run.evidence[way])}
-    </p>`;
-  };
-  return html`<ul class="cards" aria-label=${t("verdict.title")}>
-    ${report.runs.map(
-      (run, index) => html`<li>
-        ${methodLabel(run.method, looks[index])} ${sentence(run, "forward")} ${sentence(run, "backward")}
-        ${run.remedy === undefined ? nothing : run.evidence.notes.map((note) => html`<p class="muted">${t(`note.${note}`)}</p>`)}
-        ${remedy(run, report)}
-      </li>`,
-    )}
-  </ul>`;
+  // The page's own reports have a `remedy`, if only null; a picture of a student's weights needs no advice.
+  const notes = (run: Run) => (run.remedy === undefined ? [] : run.evidence.notes);
+  const card = (run: Run, index: number) =>
+    html`<li>
+      <div class="row wrap">${runLabel(run, looks[index])}${firstLoss(run)}</div>
+      ${sentence(run, "forward")}${sentence(run, "backward")}
+      ${notes(run).map((note) => html`<p class="muted">${t(`note.${note}`)}</p>`)}${more(run, index)}${remedy(run, report)}
+    </li>`;
+  return html`<ul class="cards" aria-label=${t("verdict.title")}>${report.runs.map(card)}</ul>
+    ${report.notes?.map((note) => html`<p class="note">${say(note)}</p>`)}${undoRemedy()}`;
 }

@@ -1,51 +1,62 @@
 // Runs a probe, and then gathers the band over other seeds.
-
 import type { Band, Grid, Plan, Report } from "../../report";
 import { type Python, withPython } from "../../runtime/python";
 import { pause } from "../../state/flow";
-import { changed } from "../../state/state";
+import { type State, sameFor, slice, state } from "../../state/state";
 
-/** What is on screen. `plan` is missing while the report is a preview. */
-export const shown: { report?: Report; plan?: Plan; heatMaps?: Grid[][]; bands?: Band[]; gathering?: boolean } = {};
+interface Shown {
+  report?: Report;
+  heatMaps?: Grid[][];
+  /** What the whole report was computed from. A preview has neither, nor has the part of one that a drag needs. */
+  plan?: Plan;
+  yours?: State["yours"];
+  bands?: Band[];
+  band: "none" | "growing" | "whole";
+}
+
+export const shown = slice<Shown>("explore", { band: "none" });
+
+export function show({ report, heat_maps: heatMaps }: { report: Report; heat_maps?: Grid[][] }, plan?: Plan): void {
+  shown.set({ report, heatMaps, plan, yours: state.yours, bands: undefined, band: "none" });
+}
 
 let askForBand = () => {};
 export const gatherBand = (): void => askForBand();
 
-export async function run(plan: Plan, signal: AbortSignal, live: () => void): Promise<void> {
-  const answer = await withPython(plan.heavy, signal, (python) => python.call("explore.probe", plan.values));
-  Object.assign(shown, { plan, report: answer.report, heatMaps: answer.heat_maps, bands: undefined });
-  shown.gathering = plan.quick_band;
-  live();
+const isShown = ({ values }: Plan): boolean =>
+  shown.now.yours === state.yours && sameFor("explore", shown.now.plan?.values ?? {}, values);
 
-  if (plan.quick_band) {
-    await pause(400, signal); // not while a slider is moving
-  } else if (!signal.aborted) {
-    await new Promise<void>((resolve) => {
-      askForBand = resolve;
-      signal.addEventListener("abort", () => resolve());
-    });
+export async function run(plan: Plan, signal: AbortSignal, live: () => void): Promise<void> {
+  const only = state.held ? (state.link.quantity ?? "activations") : null;
+  if (!isShown(plan)) {
+    const answer = await withPython(plan.heavy, signal, (python) => python.call("explore.probe", plan.values));
+    show(answer, only ? undefined : plan);
   }
+  live();
+  if (only || signal.aborted || shown.now.band === "whole") return;
+
+  await (plan.quick_band
+    ? pause(400, signal) // more keys may follow
+    : new Promise<void>((resolve) => {
+        askForBand = resolve;
+        signal.addEventListener("abort", () => resolve());
+      }));
   if (signal.aborted) return;
-  shown.gathering = true;
-  changed();
+  shown.set({ band: "growing" });
   try {
     await withPython(plan.heavy, signal, (python) => gather(python, plan, signal));
   } finally {
-    shown.gathering = false;
-    changed();
+    if (shown.now.band === "growing") shown.set({ band: "none" });
   }
 }
 
 async function gather(python: Python, plan: Plan, signal: AbortSignal): Promise<void> {
   await python.call("explore.start_band", plan.values);
   let drawn = performance.now();
-  for (let done = false; !done && !signal.aborted; ) {
-    const answer = await python.call("explore.grow_band", plan.heavy || performance.now() - drawn > 250);
-    done = answer.done;
-    if (answer.bands) {
-      shown.bands = answer.bands;
-      drawn = performance.now();
-      changed();
-    }
+  while (shown.now.band === "growing" && !signal.aborted) {
+    const { done, bands } = await python.call("explore.grow_band", plan.heavy || performance.now() - drawn > 250);
+    if (!bands) continue;
+    shown.set({ bands, band: done ? "whole" : "growing" });
+    drawn = performance.now();
   }
 }

@@ -1,81 +1,90 @@
 // Code for these weights, and the numbers as files.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { type Plan, QUANTITIES, type Report } from "../../report";
+import { runName } from "../../charts/style";
+import { type Plan, QUANTITIES, type Report, type Run } from "../../report";
 import { withPython } from "../../runtime/python";
 import { save } from "../../save";
 import { fail } from "../../state/flow";
-import { changed } from "../../state/state";
+import { slice } from "../../state/state";
+import { csvOf, exportButtons } from "../../ui/exports";
 import { codeBlock, copyButton, segmented } from "../../ui/parts";
-import { methodName, t } from "../../words";
+import { t } from "../../words";
 
 const LIBRARIES = { numpy: "NumPy", pytorch: "PyTorch", keras: "Keras", jax: "JAX" };
-const chosen = { library: "numpy" as keyof typeof LIBRARIES, method: "" };
+type Library = keyof typeof LIBRARIES;
 
-export function takeHome({ runs, settings }: Report): TemplateResult {
-  const run = runs.find(({ method }) => method === chosen.method) ?? runs[0];
-  const code = run?.code?.[chosen.library];
-  const libraries = Object.keys(LIBRARIES) as (keyof typeof LIBRARIES)[];
+const chosen = slice<{ library: Library; run: string; packing?: Run }>("take-home", { library: "numpy", run: "0" });
+
+/** The student's own weights come from their own code. */
+const drawnHere = (runs: Run[]): Run[] => runs.filter(({ method }) => method !== "yours");
+
+export function takeHome(report: Report): TemplateResult {
+  const runs = drawnHere(report.runs);
+  const { library } = chosen.now;
+  const index = chosen.now.run in runs ? chosen.now.run : "0";
+  const code = runs[Number(index)]?.code?.[library];
+  const names = runs.map(runName);
   return html`<div class="row wrap">
       ${segmented(
         t("code.library"),
-        libraries,
-        chosen.library,
+        Object.keys(LIBRARIES) as Library[],
+        library,
         (name) => LIBRARIES[name],
-        (library) => Object.assign(chosen, { library }),
+        (name) => chosen.set({ library: name }),
       )}
-      ${segmented(t("setting.method"), settings.method, run?.method ?? "", methodName, (method) => Object.assign(chosen, { method }))}
+      ${segmented(
+        t("setting.method"),
+        Object.keys(runs),
+        index,
+        (at) => names[Number(at)],
+        (run) => chosen.set({ run }),
+      )}
     </div>
-    <p class="prose">${t(code ? `code.trap.${chosen.library}` : "code.no_lsuv")}</p>
+    <p class="prose">${t(code ? `code.trap.${library}` : "code.no_lsuv")}</p>
     ${code ? html`${codeBlock(code, t("fold.code"))}${copyButton(t("copy.code"), code)}` : nothing}`;
 }
 
-/** Machine-readable in every language: English names, and a point for decimals. No cell holds a user's text. */
-function statisticsCsv({ runs }: Report): string {
-  const rows = runs.flatMap(({ method, layers }) =>
-    layers.flatMap((layer, index) =>
-      QUANTITIES.map((quantity) => {
-        const { state, mean, std, rms, theory } = layer[quantity];
-        return [
-          method,
-          index + 1,
-          ...layer.shape,
-          quantity,
-          state,
-          mean,
-          std,
-          rms,
-          theory?.rms,
-          layer.dead,
-          layer.saturated,
-        ];
-      }),
-    ),
+const COLUMNS = "layer d_in d_out quantity state mean std rms theory_rms dead saturated".split(" ");
+
+const statistics = ({ layers }: Run) =>
+  layers.flatMap((layer, index) =>
+    QUANTITIES.map((quantity) => {
+      const { state, mean, std, rms, theory } = layer[quantity];
+      return [
+        index + 1,
+        layer.shape[0],
+        layer.shape[1],
+        quantity,
+        state,
+        mean,
+        std,
+        rms,
+        theory?.rms,
+        layer.dead,
+        layer.saturated,
+      ];
+    }),
   );
-  return ["method,layer,d_in,d_out,quantity,state,mean,std,rms,theory_rms,dead,saturated", ...rows, ""].join("\r\n");
-}
 
-let packing: string | undefined;
-
-async function saveWeights(plan: Plan, method: string): Promise<void> {
-  packing = method;
-  changed();
+async function saveWeights(plan: Plan, run: Run): Promise<void> {
+  const { method, varied } = run;
+  chosen.set({ packing: run });
+  const values = { ...plan.values, vary: "", ...(varied && { [varied.setting]: varied.value }) };
   const pack = withPython(plan.heavy, new AbortController().signal, (python) =>
-    python.use((remote) => remote.npz(JSON.stringify(plan.values), method)),
+    python.use((remote) => remote.npz(JSON.stringify(values), method)),
   );
-  await pack.then((file) => save(`initlab-${method.replace(":", "-")}.npz`, file), fail);
-  packing = undefined;
-  changed();
+  const name = ["initlab", ...method.split(":"), ...(varied ? [varied.setting, varied.value] : [])].join("-");
+  await pack.then((file) => save(`${name}.npz`, file), fail);
+  chosen.set({ packing: undefined });
 }
 
 export function exports(report: Report, plan: Plan | undefined): TemplateResult {
-  const weights = (method: string) =>
-    html`<button ?disabled=${!plan} aria-busy=${packing === method} @click=${() => plan && !packing && saveWeights(plan, method)}>
-      ${t(packing === method ? "export.packing" : "export.weights", { method: methodName(method) })}
+  const { packing } = chosen.now;
+  const weights = (run: Run) =>
+    html`<button ?disabled=${!plan} aria-busy=${packing === run} @click=${() => plan && !packing && saveWeights(plan, run)}>
+      ${t(packing === run ? "export.packing" : "export.weights", { method: runName(run) })}
     </button>`;
-  return html`<div class="row wrap">
-      <button @click=${() => save("initlab-statistics.csv", statisticsCsv(report))}>${t("export.csv")}</button>
-      <button @click=${() => save("initlab-report.json", JSON.stringify(report))}>${t("export.json")}</button>
-      ${report.settings.method.map(weights)}
-    </div>
+  const csv = () => csvOf(COLUMNS, report.runs, statistics);
+  return html`${exportButtons("statistics", csv, report, drawnHere(report.runs).map(weights))}
     <p class="prose">${t("export.note")}</p>`;
 }

@@ -1,61 +1,53 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
-import { depthChart } from "../../charts/depth";
-import { figure } from "../../charts/figure";
-import type { Selection } from "../../charts/layer";
-import { distributions } from "../../figures/distributions";
+import { exploreFigure, figuresFor } from "../../figures";
 import { layerDetail } from "../../figures/layer";
-import { phaseDiagram } from "../../figures/phase";
-import type { Report } from "../../report";
+import type { Report, Run } from "../../report";
 import { refresh } from "../../state/flow";
-import { changed, shows, state } from "../../state/state";
+import { shows, slice, state } from "../../state/state";
 import type { View } from "../../state/views";
-import { choiceField, layersField, methodsField, scaleFields, seedField } from "../../ui/controls";
+import { numberField } from "../../ui/controls/field";
+import { networkControls } from "../../ui/controls/network";
+import { depthSlider, scaleSlider } from "../../ui/controls/sliders";
 import { formulas } from "../../ui/formulas";
-import { lessonPanel } from "../../ui/lessons";
-import { type Content, codeBlock, fold, unfold } from "../../ui/parts";
-import { notices } from "../../ui/status";
-import { headline, verdicts } from "../../ui/verdicts";
-import { methodName, t } from "../../words";
-import { gatherBand, run, shown } from "./session";
+import { headline } from "../../ui/headline";
+import { type Content, codeBlock, fold } from "../../ui/parts";
+import { chosenFigure, stage } from "../../ui/stage";
+import { verdicts } from "../../ui/verdicts";
+import { duration, say, t } from "../../words";
+import { gatherBand, run, show, shown } from "./session";
 import { exports, takeHome } from "./take-home";
 import "./words";
 
-let selected: number | undefined;
+const selection = slice<{ layer?: number }>("layer", {});
+const select = (layer: number): void => selection.set({ layer });
 
-function selectionIn({ settings }: Report): Required<Pick<Selection, "select">> & Selection {
-  const select = (layer: number) => {
-    selected = layer;
-    unfold("layer");
-    changed();
-  };
-  return { select, selected: selected && Math.min(selected, settings.layers.length - 2) };
+function selectedIn({ settings }: Report): number | undefined {
+  const { layer } = selection.now;
+  return layer && Math.min(layer, settings.layers.length - 2);
 }
 
-function depth(report: Report, selection: Selection): TemplateResult {
-  const { bands, gathering, plan } = shown;
-  const chart = (quantity: "activations" | "gradients") =>
-    figure([report, bands, selection.selected], () => depthChart(report, quantity, bands, selection));
-  const counts = report.runs.flatMap(({ method }, i) => {
-    const { seeds = 0, stable = 0 } = bands?.[i] ?? {};
-    return seeds ? `${methodName(method)}: ${t("note.band", { seeds, stable })}` : [];
-  });
-  const noTheory = report.runs
-    .filter((each) => !each.has_theory)
-    .map(({ method }) => {
-      return t(method === "lsuv" ? "depth.no_theory_lsuv" : "depth.no_theory", { method: methodName(method) });
-    });
-  const idle = plan && !plan.quick_band && state.status === "live" && !gathering && !bands;
-  return html`<section class="stack close" aria-labelledby="depth">
-    <h2 id="depth">${t("depth.title")}</h2>
-    <div class="pair">${chart("activations")}${chart("gradients")}</div>
-    <p class="prose">${t("depth.text")} ${noTheory.join(" ")}</p>
-    <div class="row wrap">
-      <p class="muted" id="band">${counts.join(" ")}</p>
-      ${idle ? html`<button id="gather" @click=${gatherBand}>${t("depth.gather")}</button>` : nothing}
-      ${gathering && !plan?.quick_band ? html`<button @click=${() => refresh()}>${t("status.stop")}</button>` : nothing}
-    </div>
-  </section>`;
+const onStage = (): string | undefined => shown.now.report && chosenFigure(figuresFor(shown.now.report));
+
+/** How one run compares with its theory and with other seeds. */
+function againstTheory({ no_theory: reason }: Run, index: number): TemplateResult {
+  const { seeds = 0, stable = 0 } = shown.now.bands?.[index] ?? {};
+  return html`<p class="muted band">${reason ? say(reason) : ""} ${seeds ? t("note.band", { seeds, stable }) : ""}</p>`;
+}
+
+function bandButton(): Content {
+  const { plan, band } = shown.now;
+  if (!plan || plan.quick_band || band === "whole" || state.status !== "live") return nothing;
+  const [label, press] =
+    band === "growing"
+      ? [t("status.stop"), () => refresh()]
+      : [t("depth.gather", { time: duration(plan.band_seconds) }), gatherBand];
+  return html`<button id="gather" @click=${press}>${label}</button>`;
+}
+
+function verdict(report: Report): TemplateResult {
+  if (onStage() !== "depth") return verdicts(report);
+  return html`${verdicts(report, againstTheory)}${bandButton()}<p class="note">${t("depth.text")}</p>`;
 }
 
 function formulaAndSource({ settings }: Report): TemplateResult {
@@ -65,36 +57,38 @@ function formulaAndSource({ settings }: Report): TemplateResult {
     ${shows("solution") ? codeBlock(catalogue.source, "init_weights.py") : nothing}`;
 }
 
-function results(report: Report): TemplateResult {
-  const selection = selectionIn(report);
-  const { phase } = report;
-  return html`${distributions(report.runs, report.settings, selection)} ${verdicts(report)} ${moreSettings()}
-    ${depth(report, selection)}
-    <div>
-      ${fold("layer", () => layerDetail(report, shown.heatMaps, selection.selected ?? 0, selection.select))}
-      ${fold("phase", () => (phase ? phaseDiagram(report) : html`<p class="prose">${t("phase.unbounded")}</p>`))}
-      ${fold("formula", () => formulaAndSource(report))}
-      ${fold("code", () => takeHome(report))}
-      ${fold("export", () => exports(report, shown.plan))}
-    </div>`;
+function details(report: Report): TemplateResult {
+  const { heatMaps, plan } = shown.now;
+  // The NumPy code is the exercise's answer.
+  return html`${fold("layer", () => layerDetail(report, heatMaps, selectedIn(report) ?? 0, select))}
+    ${fold("formula", () => formulaAndSource(report))}
+    ${shows("solution") ? fold("code", () => takeHome(report)) : nothing}
+    ${fold("export", () => exports(report, plan))}`;
 }
 
-function moreSettings(): Content {
-  if (!["gain", "bias_std", "distribution", "batch"].some(shows)) return nothing;
-  return fold("settings", () => html`<div class="controls">${scaleFields()}</div>`, false);
+function render(): TemplateResult {
+  const { report, heatMaps: grids, bands } = shown.now;
+  const name = onStage();
+  const aside = networkControls(nothing, name === "phase" ? [] : [numberField("bias_std")]);
+  const sizes = report?.settings.layers ?? state.plan?.layers;
+  const first = name === "phase" ? scaleSlider("bias_std") : sizes ? depthSlider(sizes) : nothing;
+  const controls = html`${first}${scaleSlider("gain")}`;
+  if (!report || !name) return stage({ headline: t("headline.waiting"), figure: nothing, controls, aside });
+  return stage({
+    headline: headline(report),
+    tabs: { names: figuresFor(report), current: name },
+    figure: exploreFigure(name, { report, grids, bands, selected: selectedIn(report), select }),
+    controls,
+    verdict: verdict(report),
+    aside,
+    below: details(report),
+  });
 }
 
 export const explore: View = {
   run,
-  report: () => shown.report,
-  showPreview(answer) {
-    Object.assign(shown, answer, { plan: undefined, heatMaps: undefined, bands: undefined });
-  },
-  render() {
-    const { report } = shown;
-    return html`<div class="controls">${layersField()}${methodsField()}${choiceField("activation")}${seedField()}</div>
-      ${notices()} ${lessonPanel()}
-      <h1 id="headline" tabindex="-1"><span aria-live="polite">${report ? headline(report) : t("headline.waiting")}</span></h1>
-      ${report ? results(report) : moreSettings()}`;
-  },
+  render,
+  figure: onStage,
+  report: () => shown.now.report,
+  showPreview: (answer) => show(answer as Parameters<typeof show>[0]),
 };

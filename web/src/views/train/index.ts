@@ -5,6 +5,6 @@ register({
   name: "train",
   place: "tab",
   settings: Object.keys(catalogue.defaults),
-  figures: ["race"],
+  figures: ["race", "answers", "distributions", "symmetry"],
   load: async () => (await import("./view")).train,
 });

@@ -1,0 +1,30 @@
+// The four kinds of network that the first screen offers. A kind is no setting: it is read from them, and sets several.
+import { catalogue, type Values } from "../catalogue";
+
+export const KINDS = ["plain", "residual", "conv", "transformer"] as const;
+export type Kind = (typeof KINDS)[number];
+
+const { layers = "", batch = "" } = catalogue.defaults;
+
+/** Each is small enough to follow a slider. */
+const PRESETS: Record<Kind, Values> = {
+  plain: { block: "dense", skip: "none", norm: "none", layers, batch },
+  residual: { block: "dense", skip: "plain", norm: "layer", layers, batch },
+  conv: { block: "conv", skip: "none", norm: "none", layers: "1,16*6,10", batch: "16" },
+  transformer: { block: "transformer", skip: "scaled", norm: "layer", layers: "32*7,10", batch: "64" },
+};
+
+export function kindOf({ block, skip = "none" }: Values): Kind {
+  if (block === "conv" || block === "transformer") return block;
+  return skip === "none" ? "plain" : "residual";
+}
+
+/** Sizes mean the same only within one block, so only there do the reader's own stay. */
+export function asKind(values: Values, kind: Kind): Values {
+  const preset = PRESETS[kind];
+  const kept = preset.block === values.block ? ["layers", "batch"] : [];
+  const dataset = values.block === preset.block ? {} : { dataset: "digits" };
+  const vary = ["block", "skip"].includes(values.vary?.split(":")[0] ?? "") ? { vary: "" } : {};
+  const changes = Object.entries({ ...preset, ...dataset, ...vary }).filter(([name]) => !kept.includes(name));
+  return { ...values, ...Object.fromEntries(changes) };
+}

@@ -1,0 +1,116 @@
+// What stands side by side: up to four methods, or up to four values of one setting.
+import { html, nothing, type TemplateResult } from "lit-html";
+import { catalogue } from "../../catalogue";
+import { lookOf } from "../../charts/style";
+import { patch, refresh } from "../../state/flow";
+import { changed, shows, state } from "../../state/state";
+import { decimal, t } from "../../words";
+import { type Content, fieldValue, swatch } from "../parts";
+import { problemAt } from "../status";
+import { current, field, options, textInput, varied } from "./field";
+
+/** The method with its example value, doubled until it is none of `taken`. */
+export function freshMethod(name: string, taken: string[]): string {
+  const example = catalogue.methods[name]?.example;
+  if (!example) return name;
+  let value = Number(example);
+  while (taken.includes(`${name}:${value}`)) value *= 2;
+  return `${name}:${value}`;
+}
+
+const removeButton = (label: string, remove: () => void): TemplateResult => {
+  const press = () => {
+    remove();
+    document.getElementById("method-0")?.focus(); // this button is about to go
+  };
+  return html`<button class="quiet" aria-label=${label} title=${label} @click=${press}>×</button>`;
+};
+
+function picker(methods: string[], index: number): TemplateResult {
+  const [name = "", value] = methods[index]?.split(":") ?? [];
+  const others = methods.filter((_, i) => i !== index);
+  const replaced = (method: string) => methods.with(index, method).join(",");
+  const choose = (event: Event) => patch({ method: replaced(freshMethod(fieldValue(event), others)) });
+  const names = Object.keys(catalogue.methods).filter((option) => !others.includes(option));
+  const place = { number: index + 1 };
+  const typing = {
+    id: `method-value-${index}`,
+    label: t("setting.method_value", place),
+    text: state.typed.method ? value : decimal(value ?? ""),
+    toValue: (text: string) => replaced(`${name}:${text}`),
+  };
+  return html`<span class="picker">
+    ${varied() ? nothing : swatch(lookOf(methods, index))}
+    <select id="method-${index}" aria-label=${t("setting.method_number", place)} @change=${choose}>
+      ${options(names, name, (option) => t(`method.${option}`))}
+    </select>
+    ${value === undefined ? nothing : textInput("method", "decimal", typing)}
+    ${others.length && !varied() ? removeButton(t("setting.method_remove", place), () => patch({ method: others.join(",") })) : nothing}
+  </span>`;
+}
+
+function yoursChip(): Content {
+  if (!state.yours) return nothing;
+  const remove = () => {
+    changed({ yours: undefined });
+    refresh();
+  };
+  return html`<span class="picker" id="yours">
+    ${swatch(lookOf(["yours"], 0))}<span>${t("method.yours")}</span>${removeButton(t("setting.yours_remove"), remove)}
+  </span>`;
+}
+
+export function methodsField(): Content {
+  if (!shows("method")) return yoursChip();
+  const methods = current("method")
+    .toLowerCase()
+    .split(/,(?=[a-z])/)
+    .slice(0, catalogue.limits.methods);
+  const unused = Object.keys(catalogue.methods).find((name) => !methods.includes(name)) ?? "";
+  const add = () => patch({ method: [...methods, freshMethod(unused, methods)].join(",") });
+  const label = t("setting.method_add");
+  const room = methods.length < catalogue.limits.methods && !varied();
+  return html`<div class="field methods" role="group" aria-labelledby="methods">
+    <span id="methods" class="label">${t("setting.method")}</span>
+    <div class="row tight wrap">
+      ${(varied() ? methods.slice(0, 1) : methods).map((_, index) => picker(methods, index))}${yoursChip()}
+      ${room ? html`<button id="add-method" class="quiet" aria-label=${label} title=${label} @click=${add}>+</button>` : nothing}
+    </div>
+    ${problemAt("method")}
+  </div>`;
+}
+
+/** The values that a comparison starts with. */
+const COMPARISONS: Record<string, string> = {
+  norm: "none,batch,layer",
+  skip: "none,plain,scaled",
+  activation: "relu,tanh",
+  distribution: "normal,orthogonal",
+  gain: "0.5,1,2",
+  out_gain: "1,0.1",
+  bias_std: "0,0.5",
+  seed: "0,1,2",
+  batch: "8,64",
+};
+const IN_TRAINING: Record<string, string> = { lr: "0.001,0.01", momentum: "0,0.9", optimizer: "sgd,adam" };
+
+export function varyField(): Content {
+  const starts = { ...COMPARISONS, ...(state.link.view === "train" ? IN_TRAINING : {}) };
+  const names = [...new Set(["", ...Object.keys(starts).filter(shows), varied()])];
+  const choose = (event: Event) => {
+    const name = fieldValue(event);
+    patch({ vary: name && `${name}:${starts[name] ?? current(name)}` });
+  };
+  const typing = {
+    id: "vary-values",
+    label: t("setting.vary_values"),
+    text: current("vary").slice(varied().length + 1),
+    toValue: (text: string) => `${varied()}:${text}`,
+  };
+  const label = (name: string) => (name in catalogue.defaults ? t(`setting.${name}`) : name || t("setting.method"));
+  return field(
+    "vary",
+    html`<select id="vary" @change=${choose}>${options(names, varied(), label)}</select>
+      ${varied() ? textInput("vary", "text", typing) : nothing}`,
+  );
+}

@@ -1,0 +1,59 @@
+// The controls that every view of a network shares: its kind, layers and methods, with the rest folded.
+import { html, nothing, svg, type TemplateResult } from "lit-html";
+import { currentLink, visit } from "../../state/address";
+import { asKind, KINDS, type Kind, kindOf } from "../../state/kinds";
+import { asList } from "../../state/sizes";
+import { shows, state } from "../../state/state";
+import { networkText, t } from "../../words";
+import { type Content, fold, segmented } from "../parts";
+import { choiceField, current, field, numberField, seedField, textInput } from "./field";
+import { methodsField, varyField } from "./methods";
+
+const PICTURES: Record<Kind, string> = {
+  plain: "M5 6 18 3 31 6 18 10 5 6 18 17 31 6M5 14 18 3 31 14 18 10 5 14 18 17 31 14",
+  residual: "M2 14h10m12 0h10M12 10h12v8H12zM6 14V7q0-4 4-4h16q4 0 4 4v7",
+  conv: "M6 2h16v16H6zM6 7.3h16M6 12.7h16M11.3 2v16M16.7 2v16M22 2l9 8-9 8",
+  transformer: "M4 17q4.5-9 9 0M4 17q9.5-18 19 0M4 17q14-28 28 0",
+};
+
+function kindField(): Content {
+  if (!["block", "skip", "norm", "layers"].every(shows)) return nothing;
+  const link = currentLink();
+  const kind = kindOf(link.values);
+  const face = (name: Kind) =>
+    html`<svg viewBox="0 0 36 20" aria-hidden="true">${svg`<path d=${PICTURES[name]} />`}</svg>${t(`kind.${name}`)}`;
+  const choose = (name: Kind) => name === kind || visit({ ...link, values: asKind(link.values, name) });
+  return html`<div class="kinds">${segmented(t("setting.kind"), KINDS, kind, face, choose)}</div>`;
+}
+
+function layersField(): Content {
+  const { plan, typed, problem } = state;
+  const read = plan && problem?.setting !== "layers";
+  const facts = read && [
+    typed.layers ? networkText(plan.layers) : t("setting.hidden", { count: plan.layers.length - 2 }),
+    t("setting.weights", { count: plan.weights }),
+  ];
+  const input = textInput("layers", "text", { text: typed.layers ?? asList(current("layers")) });
+  return field(
+    "layers",
+    input,
+    html`<small id="network">${facts ? facts.join(" · ") : t("setting.layers_hint")}</small>`,
+  );
+}
+
+/** `first` joins the open controls, and `more` the folded ones. */
+export function networkControls(first: Content, more: Content[]): TemplateResult {
+  const folded = [
+    varyField(),
+    choiceField("norm"),
+    choiceField("skip"),
+    ...more,
+    numberField("out_gain"),
+    choiceField("distribution"),
+    numberField("batch", "numeric"),
+    seedField(),
+  ].filter((control) => control !== nothing);
+  return html`${kindField()}
+    <div class="fields">${layersField()}${methodsField()}${choiceField("activation")}${first}</div>
+    ${folded.length ? fold("settings", () => html`<div class="fields">${folded}</div>`, false) : nothing}`;
+}

@@ -1,0 +1,27 @@
+// A probe's result in one sentence.
+import { runName } from "../charts/style";
+import type { Report } from "../report";
+import { language, t } from "../words";
+
+function network({ settings, runs }: Report): string {
+  // The last layer is linear, and so is not one of the activation's layers.
+  const count = settings.layers.length - 2;
+  if (count === 0) return t("headline.no_hidden");
+  const mixed = runs.some(({ varied }) => varied?.setting === "activation" || varied?.setting === "block");
+  const activation = t(`activation.${settings.activation}`);
+  return t(mixed ? "headline.hidden" : `headline.${settings.block ?? "dense"}`, { count, activation });
+}
+
+export function headline(report: Report): string {
+  const { runs } = report;
+  const words = runs.map(({ verdict: { forward, backward } }) =>
+    forward !== "stable" || backward === "stable" ? forward : `gradient_${backward}`,
+  );
+  const clauses = [...new Set(words)].map((word) => {
+    const alike = runs.filter((_, i) => words[i] === word);
+    const method = new Intl.ListFormat(language()).format(alike.map(runName));
+    const plural = alike.length > 1 || alike[0]?.method === "yours";
+    return t(`headline.${word}${plural ? ".many" : ""}`, { method });
+  });
+  return t("headline.sentence", { network: network(report), clauses: clauses.join("; ") });
+}

@@ -1,0 +1,77 @@
+// The layout of every view that is one picture: a sentence, the figure, the controls that move it, and the verdict.
+import { html, nothing, type TemplateResult } from "lit-html";
+import { fullLink } from "../state/address";
+import { isStale, relink, state } from "../state/state";
+import { t } from "../words";
+import { guessing, inLesson, lessonPanel, startButton } from "./lessons";
+import { type Content, segmented } from "./parts";
+import { notices } from "./status";
+
+export interface Staging {
+  headline: string;
+  /** It fills a box whose size never depends on what is in it. */
+  figure: unknown;
+  /** The figures to choose from, and the one on the stage. */
+  tabs?: { names: string[]; current: string };
+  /** What moves the figure. It stands right under it, also when the figure is alone. */
+  controls?: unknown;
+  verdict?: unknown;
+  /** The settings. */
+  aside?: unknown;
+  /** Detail on demand, under the first screen. */
+  below?: unknown;
+}
+
+/** The figure that the link asks for, if it is among `names`, and otherwise the first. */
+export function chosenFigure(names: string[]): string {
+  const wanted = state.link.figure ?? state.link.show;
+  return names.find((name) => name === wanted) ?? names[0] ?? "";
+}
+
+/** A quick answer replaces the old one before anyone could misread it; the style sheet waits that long to dim it. */
+function age(): "fresh" | "passing" | "old" {
+  if (!isStale() || (state.held && !state.plan?.heavy && state.status !== "error")) return "fresh";
+  return state.status === "computing" && !state.activity ? "passing" : "old";
+}
+
+function heading(headline: string): TemplateResult {
+  const text = age() === "old" ? t("headline.old") : guessing() ? t("headline.guess") : headline;
+  return html`<h1 id="headline" tabindex="-1" class=${text.length > 120 ? "long" : ""}>
+    <span aria-live=${state.held ? "off" : "polite"}>${text}</span>
+  </h1>`;
+}
+
+function figureTabs(tabs: Staging["tabs"]): Content {
+  if (!tabs || tabs.names.length < 2 || guessing()) return nothing;
+  const label = (name: string) => t(`figure.${name}`);
+  return html`<div class="figure-tabs">
+    ${segmented(t("page.figures"), tabs.names, tabs.current, label, (show) => relink({ show }))}
+  </div>`;
+}
+
+function guide(): Content {
+  const content = inLesson() ? lessonPanel() : startButton();
+  return content === nothing ? nothing : html`<div class="guide">${content}</div>`;
+}
+
+export function stage({ headline, figure, tabs, controls, verdict, aside, below }: Staging): TemplateResult {
+  const box = html`<div class="figure-box"><div class="fill">${figure}</div>${notices()}</div>`;
+  if (state.link.figure) {
+    return html`<div class="stage" data-age=${age()}>
+      ${heading(headline)}${box}
+      <div class="dials">${controls}<a class="out" href=${fullLink()} target="_blank" aria-label=${t("page.open_full")} translate="no">initlab ↗</a></div>
+    </div>`;
+  }
+  const { present } = state.link;
+  const old = age() === "old";
+  return html`<div class="screen">
+      ${guide()}
+      <div class="stage" data-age=${age()}>
+        <div class="board">${heading(headline)}${figureTabs(tabs)}${box}</div>
+        <div class="dials">${controls}</div>
+        <div class="verdict" ?inert=${old}>${guessing() ? nothing : verdict}</div>
+      </div>
+      <div class="settings">${present ? nothing : aside}</div>
+    </div>
+    <div class="details" ?inert=${old}>${present || guessing() ? nothing : below}</div>`;
+}

@@ -1,0 +1,46 @@
+// A race in words. Every number here is of the one picture that is on screen.
+import { html, nothing, type TemplateResult } from "lit-html";
+import { looksOf, runName } from "../../charts/style";
+import type { Frame, RaceReport } from "../../report";
+import { runLabel } from "../../ui/parts";
+import { percent, say, t } from "../../words";
+
+export function result({ runs }: RaceReport, frame: Frame): string {
+  if (frame.step === 0) return t("train.ready");
+  const clauses = frame.runs.map((run, index) => {
+    const diverged = runs[index]?.diverged_at;
+    if (diverged && diverged <= frame.step) return `${runName(run)} ${t("train.diverged", { step: diverged })}`;
+    const params = { method: runName(run), accuracy: percent(run.test_accuracy) };
+    return t(run.method === "yours" ? "train.reaches.yours" : "train.reaches", params);
+  });
+  return t("train.result", { step: frame.step, clauses: clauses.join("; ") });
+}
+
+function movement({ weights_moved: weights, biases_moved: biases }: Frame["runs"][number]): string {
+  const counts = {
+    weights: weights.filter(Boolean).length,
+    biases: biases.filter(Boolean).length,
+    layers: weights.length,
+  };
+  const moved = counts.weights + counts.biases;
+  if (moved === 1 && biases.at(-1)) return t("train.only_last_bias");
+  return t(moved ? "train.moved" : "train.nothing_moved", counts);
+}
+
+/** `layer` is the one whose neurons are counted. */
+export function standings({ settings, notes }: RaceReport, { runs }: Frame, layer: number): TemplateResult {
+  const looks = looksOf(runs);
+  const wide = Math.max(...settings.layers.slice(1, -1)) > 1;
+  const cards = runs.map((run, index) => {
+    const distinct = run.distinct_neurons;
+    const collapsed = wide && distinct.slice(0, -1).every((count) => count === 1);
+    const counted = { layer: layer + 1, count: distinct[layer] ?? 0, width: settings.layers[layer + 1] ?? 0 };
+    return html`<li>
+      <div class="row wrap">${runLabel(run, looks[index])}<small>${t("train.accuracy", { accuracy: percent(run.test_accuracy) })}</small></div>
+      <p>${t("train.distinct", counted)} ${collapsed ? html`<strong>${t("train.collapsed")}</strong>` : nothing}</p>
+      <p class="muted">${movement(run)}</p>
+    </li>`;
+  });
+  return html`<ul class="cards" aria-label=${t("verdict.title")}>${cards}</ul>
+    ${notes?.map((note) => html`<p class="note">${say(note)}</p>`)}`;
+}
