@@ -58,6 +58,7 @@ def quick(arguments: list[str]) -> None:
 
 def test(arguments: list[str]) -> None:
     build("dev", "pytorch")
+    run(PYTHON, "-m", "tools.browsers")
     if not arguments:
         run(*node_tool("vitest/vitest.mjs"), "run")
     pytest(*arguments)

@@ -10,8 +10,10 @@ from playwright.sync_api import Browser, BrowserType, Playwright
 
 from tools.environment import run
 
+APT_INSTALL = ("apt-get", "install", "-y", "-qq")
 
-def _installed(setting: str, commands: tuple[str, ...]) -> str | None:
+
+def _installed(setting: str, commands: tuple[str, ...], *packages: str) -> str | None:
     """The browser that the setting names, or one on PATH, or else Debian's package if we may install it."""
     if named := os.environ.get(setting):
         if not shutil.which(named):
@@ -23,24 +25,46 @@ def _installed(setting: str, commands: tuple[str, ...]) -> str | None:
     if sys.platform == "linux" and debian and os.geteuid() == 0:
         env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", commands[0]], check=True, env=env)
+        subprocess.run([*APT_INSTALL, *packages], check=True, env=env)
         return shutil.which(commands[0])
     return None
 
 
-def _downloaded(kind: BrowserType) -> Browser:
+def _chromium() -> str | None:
+    return _installed("INITLAB_CHROMIUM", ("chromium", "chromium-browser", "google-chrome"), "chromium")
+
+
+def _firefox() -> str | None:
+    return _installed("INITLAB_FIREFOX", ("firefox-esr", "firefox"), "firefox-esr")
+
+
+def webkit_driver() -> list[str] | None:
+    """The command for WebKitGTK's WebDriver. It has no headless mode, so it gets a virtual screen."""
+    driver = _installed(
+        "INITLAB_WEBKIT", ("WebKitWebDriver",), "--no-install-recommends", "webkit2gtk-driver"
+    )
+    screen = driver and _installed("INITLAB_XVFB", ("xvfb-run",), "xvfb", "xauth")
+    return [screen, "--auto-servernum", driver] if screen and driver else None
+
+
+def downloaded(kind: BrowserType) -> Browser:
     run(sys.executable, "-m", "playwright", "install", kind.name)
     return kind.launch()
 
 
 def chromium(playwright: Playwright) -> Browser:
-    path = _installed("INITLAB_CHROMIUM", ("chromium", "chromium-browser", "google-chrome"))
-    return playwright.chromium.launch(executable_path=path) if path else _downloaded(playwright.chromium)
+    path = _chromium()
+    return playwright.chromium.launch(executable_path=path) if path else downloaded(playwright.chromium)
 
 
 def firefox(playwright: Playwright) -> Browser:
     """An ordinary Firefox is driven over WebDriver BiDi, which Playwright calls the moz-firefox channel."""
-    path = _installed("INITLAB_FIREFOX", ("firefox-esr", "firefox"))
+    path = _firefox()
     if not path:
-        return _downloaded(playwright.firefox)
+        return downloaded(playwright.firefox)
     return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+if __name__ == "__main__":  # before the tests, whose processes would otherwise all call apt at once
+    for find in (_chromium, _firefox, webkit_driver):
+        find()

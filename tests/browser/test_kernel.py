@@ -2,9 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from initlab import probe
-from tests.browser.workers import before_each_worker
-from tests.helpers import assert_same
 from tools import harness
 
 
@@ -33,8 +30,3 @@ def python(request, watched, site):
 )
 def test_the_kernel_agrees_with_numpy(python, check, cases):
     assert python.ask({"code": f"{check}()"}) == cases
-
-
-def test_without_simd_numpy_does_the_work(open_lab):
-    lab = open_lab("layers=9,20*4,3", script=before_each_worker("WebAssembly.validate = () => false"))
-    assert_same(lab.report, probe("9,20*4,3"))

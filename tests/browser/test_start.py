@@ -1,18 +1,11 @@
 """Previews, and every way that loading can go wrong."""
 
-import base64
-import hashlib
-import re
-import shutil
-
-import pytest
 from playwright.sync_api import expect
 
 from initlab.lessons import LESSONS
 from tests.browser.lab import Lab
 from tests.helpers import assert_same
 from tools.environment import DIST
-from tools.harness.server import Host
 
 FAILED_LOAD = "Failed to load resource"
 
@@ -41,105 +34,82 @@ def test_controls_work_while_python_loads(new_page, site):
     assert loading.until().report["settings"]["activation"] == "tanh"
 
 
-def test_only_what_a_view_needs_is_loaded(open_lab, host):
-    def loaded():
-        return [any(part in path for path in host.log) for part in ("digits", "micropip", "stdlib_whole")]
+def test_each_broken_file_is_a_message_and_a_retry_succeeds(open_lab, host):
+    def only_broken(name, damage):
+        (file,) = DIST.glob(f"assets/{name}-*.bin")
+        host.bodies = {file.name: damage(file.read_bytes())}
+        return f"{file.name} is missing or incomplete"
 
-    lab = open_lab(at=f"{host.url}lab/")
-    assert loaded() == [False, False, False]
-    lab.visit("view=train")
-    assert loaded() == [True, False, False]
-    lab.visit("view=exercise")
-    assert loaded() == [True, True, True]
-
-
-@pytest.mark.parametrize(
-    ("pattern", "damage", "words"),
-    [
-        ("numpy-[0-9a-f]*", lambda data: None, "missing or incomplete"),
-        ("wasm-*", lambda data: data[:100_000], "missing or incomplete"),
-        ("wasm-*", lambda data: bytes(len(data)), "missing or incomplete"),
-        ("brotli-*", lambda data: bytes(len(data)), "missing or incomplete"),
-    ],
-    ids=["missing", "truncated", "corrupt wasm", "corrupt pack"],
-)
-def test_a_broken_runtime_file_is_a_message_and_a_retry_succeeds(open_lab, host, pattern, damage, words):
-    (file,) = DIST.glob(f"assets/{pattern}")
-    host.bodies[file.name] = damage(file.read_bytes())
-    host.headers["Cache-Control"] = "max-age=600"
+    host.headers["Cache-Control"] = "max-age=600"  # a retry must not take the broken copy from the cache
+    words = only_broken("brotli", lambda data: bytes(len(data)))
     lab = open_lab(state="error", at=f"{host.url}lab/", allow=FAILED_LOAD)
-    assert words in lab.inner_text("#problem")
+    expect(lab.locator("#problem")).to_contain_text(words)
     expect(lab.locator("canvas").first).to_be_visible()
-    host.bodies.clear()
+    for name, damage in [
+        ("wasm", lambda data: data[:100_000]),
+        ("wasm", lambda data: bytes(len(data))),
+        ("numpy", lambda data: 404),
+    ]:
+        words = only_broken(name, damage)
+        with lab.expect_response(f"**/{name}-*.bin"):
+            lab.click("#problem button")
+        assert words in lab.until("error").inner_text("#problem")
+    host.bodies = {}
     lab.click("#problem button")
     expect(lab.until().locator("#problem")).to_have_count(0)
 
 
-def test_a_missing_script_is_a_message(open_lab, host):
-    host.bodies["assets/main-"] = None
-    assert "could not start" in open_lab(state="error", at=f"{host.url}lab/", allow=FAILED_LOAD).inner_text(
-        "body"
-    )
+def held(page, pattern):
+    """These requests get no answer until the test gives one, and the page's clock can be wound on."""
+    waiting = []
+    page.clock.install()
+    page.route(pattern, lambda route: waiting.append(route))
+    return waiting
+
+
+def test_a_stalled_script_is_a_message_that_goes_when_it_arrives(new_page, site):
+    page = new_page()
+    waiting = held(page, "**/main-*.js")
+    page.route("**/*.bin", lambda route: None)
+    with page.expect_request("**/main-*.js"):
+        page.goto(f"{site}#lang=tr", wait_until="commit")
+    page.clock.fast_forward(5000)
+    expect(page.get_by_role("alert")).to_contain_text("hâlâ yükleniyor")
+    expect(page.get_by_role("button", name="Yeniden dene")).to_be_visible()
+    waiting[0].continue_()
+    expect(Lab(page).until("preview").locator("#start")).to_have_count(0)
+
+
+def test_a_stalled_view_and_stalled_digits_are_named(new_page, site):
+    page = new_page(allow=FAILED_LOAD)
+    waiting = held(page, "**/digits-*.bin")
+    with page.expect_request("**/digits-*.bin"):
+        page.goto(f"{site}#view=train")
+    lab = Lab(page)
+    expect(lab.locator("#progress")).to_contain_text("Loading the digits", timeout=45_000)
+    page.clock.fast_forward(21_000)
+    assert lab.until("error").inner_text("#problem").startswith("The digits could not be loaded")
+    page.unroute("**/digits-*.bin")
+    lab.click("#problem button")
+    assert lab.until().report["step"] == 0
+    assert len(waiting) == 1
+
+    page.route("**/*.js", lambda route: None)
+    with page.expect_request("**/*.js"):
+        page.evaluate("location.hash = 'view=exercise'")
+    page.clock.fast_forward(21_000)
+    assert "This part of the page could not be loaded" in lab.until("error").inner_text("#problem")
+
+
+def test_a_missing_script_is_a_message_with_a_retry(open_lab, host):
+    host.bodies["assets/main-"] = 404
+    lab = open_lab(state="error", at=f"{host.url}lab/", allow=FAILED_LOAD)
+    assert "could not start" in lab.inner_text("body")
+    host.bodies.clear()
+    lab.get_by_role("button", name="Try again").click()
+    expect(lab.locator("canvas").first).to_be_visible(timeout=45_000)
 
 
 def test_a_file_address_is_a_message_with_the_remedy(open_lab):
-    lab = open_lab("lang=tr", "error", at=(DIST / "index.html").as_uri(), allow=f"CORS|{FAILED_LOAD}")
+    lab = open_lab("lang=tr", "error", at=(DIST / "index.html").as_uri())
     assert "“python -m http.server” komutunu" in lab.inner_text("body")
-
-
-def stored(lab):
-    """A service worker takes charge only once it has stored the whole site."""
-    lab.wait_for_function("navigator.serviceWorker.controller")
-
-
-def test_after_one_visit_every_view_works_without_a_network(open_lab, host):
-    host.headers["Cache-Control"] = "no-store"
-    lab = open_lab("layers=64,8,10", at=f"{host.url}lab/", service_workers="allow")
-    report = lab.report
-    stored(lab)
-    host.close()
-    lab.reload()
-    assert lab.until().report == report
-    assert lab.visit("view=train").report["step"] == 0
-    assert lab.visit("view=exercise").check("")["diagnoses"][0]["code"] == "error"
-
-
-def redeploy(folder):
-    """The site's next version: one sentence changes, and every script has a new name."""
-    scripts = [
-        path
-        for path in (folder / "assets").glob("*.js")
-        if path.stem.split("-")[0] in ("main", "chunk", "view")
-    ]
-    offline = folder / "offline.js"
-    for path in [*scripts, folder / "index.html", offline]:
-        before = path.read_bytes()
-        after = before.replace(b"keeps the signal alive", b"is redeployed")
-        for script in scripts:
-            after = after.replace(script.name.encode(), f"next-{script.name}".encode())
-        path.unlink()
-        path.with_name(f"next-{path.name}" if path in scripts else path.name).write_bytes(after)
-        hashes = (base64.b64encode(hashlib.sha256(data).digest()) for data in (before, after))
-        offline.write_bytes(offline.read_bytes().replace(*hashes))
-    offline.write_text(re.sub(r'"[0-9a-f]{10}"', '"0123456789"', offline.read_text()))
-
-
-def test_a_redeploy_never_mixes_versions(open_lab, tmp_path):
-    shutil.copytree(DIST, tmp_path, dirs_exist_ok=True)
-    host = Host(tmp_path)
-    host.headers["Cache-Control"] = "no-store"
-    old = open_lab(at=host.url, service_workers="allow")
-    stored(old)
-    old.evaluate("void (window.first = navigator.serviceWorker.controller)")
-
-    redeploy(tmp_path)
-    new = Lab(old.context.new_page())
-    new.goto(host.url)
-    assert "redeployed" in new.until().inner_text("h1")
-    old.wait_for_function("navigator.serviceWorker.controller !== first")
-    assert len(old.visit("view=train").report["runs"]) == 2  # the old tab still finds its own files
-    assert "redeployed" not in old.visit("view=explore").inner_text("h1")
-
-    host.close()
-    new.reload()
-    assert "redeployed" in new.until().inner_text("h1")

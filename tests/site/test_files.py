@@ -1,10 +1,14 @@
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import urllib.request
 import zipfile
+from pathlib import Path
 
+from tools import runtime
 from tools.environment import DIST, ROOT
 
 
@@ -43,3 +47,32 @@ def test_the_zip_is_the_site_with_its_licences():
         "Alpaydin",
     ):
         assert part in licences
+
+
+def test_a_site_kept_in_git_survives_a_checkout_on_windows(tmp_path):
+    def git(*arguments):
+        settings = ["-c", "core.autocrlf=true", "-c", "core.safecrlf=false"]
+        subprocess.run(
+            ["git", "-C", tmp_path / "site", *settings, *arguments], check=True, capture_output=True
+        )
+
+    shutil.copytree(DIST, tmp_path / "site")
+    git("init")
+    git("add", "--all")
+    git("checkout-index", "--all", f"--prefix={tmp_path}/out/")
+    for path in filter(Path.is_file, DIST.rglob("*")):
+        assert (tmp_path / "out" / path.relative_to(DIST)).read_bytes() == path.read_bytes(), path.name
+
+
+def test_the_pages_workflow_uses_actions_that_run_on_node_24():
+    first = {"checkout": 5, "setup-python": 6, "setup-node": 5, "upload-pages-artifact": 5, "deploy-pages": 5}
+    used = re.findall(r"uses: actions/(\S+)@v(\d+)", (ROOT / ".github/workflows/pages.yml").read_text())
+    assert {name: int(version) >= first[name] for name, version in used} == dict.fromkeys(first, True)
+
+
+def test_the_docs_name_the_runtime_that_is_shipped():
+    docs = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    numpy = runtime.wheel("numpy").name.split("-")[1]
+    assert f"NumPy {numpy}" in docs
+    assert ("release candidate" in docs) == ("rc" in numpy)
+    assert f"Pyodide {json.loads((runtime.PYODIDE / 'package.json').read_bytes())['version']}" in docs

@@ -3,7 +3,7 @@
 import gzip
 import threading
 import time
-from functools import cache, partial
+from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,13 +22,13 @@ class Host(ThreadingHTTPServer):
     request_queue_size = 64
 
     def __init__(self, folder: Path) -> None:
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=str(folder)))
+        super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.url = folder, f"http://127.0.0.1:{self.server_port}/"
         self.log: list[str] = []
         self.sent: dict[str, int] = {}  # bytes, by path
         self.headers: dict[str, str] = {}
-        # For a path with the key in it: these bytes, this status, or None for a 404.
-        self.bodies: dict[str, bytes | int | None] = {}
+        # For a path with the key in it: these bytes, or this status.
+        self.bodies: dict[str, bytes | int] = {}
         # If given, the only extensions that are served, and their types.
         self.types: dict[str, str] | None = None
         self.compresses = False
@@ -61,6 +61,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
         host = self.server
         host.log.append(self.path)
+        self.directory = str(host.folder)
         file = Path(self.translate_path(self.path))
         file = file / "index.html" if file.is_dir() else file
         kind = self.guess_type(file) if host.types is None else host.types.get(file.suffix)

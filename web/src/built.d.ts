@@ -7,7 +7,7 @@ declare module "built:catalogue" {
 declare module "*.css";
 declare const PYODIDE_INFO: object;
 declare const WHEEL_NAME: string;
-declare const MAIN_URL: string;
+declare const MAIN_SCRIPTS: string[];
 declare const WORDS: Record<"en" | "tr", Record<string, string>>;
 declare const SETTINGS: string[];
 declare const HASHES: Record<string, string>;

@@ -1,39 +1,49 @@
 // The service worker. It stores one whole version of the site, and keeps the one before for tabs still open.
+import { SLOW } from "./runtime/patience";
+
 const worker = self as unknown as ServiceWorkerGlobalScope;
 const prefix = `initlab ${worker.registration.scope} `;
+const cacheName = prefix + VERSION;
 const urlOf = (path: string): string => new URL(path, worker.registration.scope).href;
+const [PAGE, LICENCES] = [urlOf("index.html"), urlOf("licences.txt")];
 
-async function fetchWhole(path: string): Promise<Response> {
-  if (path === "index.html") {
-    // Hosts may add to a page, so it has no hash to check; but it must be this version's.
-    const page = await fetch(urlOf("./"), { cache: "reload" }).then((got) => (got.ok ? got : fetch(urlOf(path))));
-    const text = await page.text();
-    if (!text.includes(MAIN_URL)) throw new Error("The host has another version");
-    return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
-  }
-  return (await caches.match(urlOf(path))) ?? fetch(urlOf(path), { integrity: `sha256-${HASHES[path]}` });
+/** Hosts may add to a page, so it has no hash to check; but it must be this version's. */
+async function fetchPage(): Promise<Response> {
+  const page = await fetch(urlOf("./"), { cache: "reload" }).then((got) => (got.ok ? got : fetch(PAGE)));
+  const text = await page.text();
+  if (!MAIN_SCRIPTS.every((name) => text.includes(name))) throw new Error("The host has another version");
+  return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
+/** The page is stored last, and so marks a version as whole. */
 async function install(): Promise<void> {
-  const cache = await caches.open(prefix + VERSION);
-  for (const path of Object.keys(HASHES)) await cache.put(urlOf(path), await fetchWhole(path));
+  const cache = await caches.open(cacheName);
+  for (const [path, hash] of Object.entries(HASHES)) {
+    const url = urlOf(path);
+    await cache.put(url, (await caches.match(url)) ?? (await fetch(url, { integrity: `sha256-${hash}` })));
+  }
+  await cache.add(new Request(LICENCES, { cache: "reload" }));
+  await cache.put(PAGE, await fetchPage());
   await worker.skipWaiting();
 }
 
 async function activate(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== prefix + VERSION);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  let kept = false;
+  for (const name of (await caches.keys()).reverse()) {
+    if (!name.startsWith(prefix) || name === cacheName) continue;
+    if (!kept && (await caches.match(PAGE, { cacheName: name }))) kept = true;
+    else await caches.delete(name);
+  }
   await worker.clients.claim();
 }
 
-const PATIENCE = 4000; // ms to wait for a network that is there but does not answer
-
-/** The network comes first, so that a redeploy shows at once. */
-async function answerPage(request: Request): Promise<Response> {
-  const stored = await caches.match(urlOf("index.html"), { cacheName: prefix + VERSION });
+/** The host comes first, so that a redeploy shows at once, unless it is out of reach, slow or out of order. */
+async function hostOrStored(request: Request, url: string): Promise<Response> {
+  const stored = await caches.match(url, { cacheName, ignoreVary: true });
   if (!stored) return fetch(request);
-  const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE, stored));
-  return Promise.race([fetch(request).catch(() => stored), late]);
+  const answer = fetch(request).then((got) => (got.status >= 500 || got.status === 429 ? stored : got));
+  const late = new Promise<Response>((resolve) => setTimeout(resolve, SLOW, stored));
+  return Promise.race([answer.catch(() => stored), late]);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -41,9 +51,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = request.url.split(/[?#]/)[0] ?? "";
-  if (url === urlOf("./") || url === urlOf("index.html")) {
-    event.respondWith(answerPage(request));
-  } else if (url.startsWith(urlOf("assets/"))) {
+  if (url === urlOf("./") || url === PAGE) event.respondWith(hostOrStored(request, PAGE));
+  else if (url === LICENCES) event.respondWith(hostOrStored(request, LICENCES));
+  else if (url.startsWith(urlOf("assets/"))) {
     event.respondWith(caches.match(url, { ignoreVary: true }).then((stored) => stored ?? fetch(request)));
   }
 });

@@ -3,6 +3,7 @@ import { type Remote, wrap } from "comlink";
 import { catalogue, type FileName } from "../catalogue";
 import type { Problem } from "../report";
 import { type Bytes, workerAddress } from "./bytes";
+import { BOOT, STALL } from "./patience";
 import { tell } from "./progress";
 import type { UnpackApi } from "./unpack-worker";
 
@@ -13,7 +14,6 @@ export class Trouble extends Error {
   }
 }
 
-const STALL = 20_000; // ms without a byte before a download counts as failed
 const files = new Map<FileName, Promise<Bytes>>();
 const received = new Map<FileName, number>();
 let cache: RequestCache = "default";
@@ -124,13 +124,11 @@ export async function download<Name extends FileName>(...names: Name[]): Promise
   return Object.fromEntries(await Promise.all(entries));
 }
 
-const BOOT_LIMIT = 60_000;
-
 /** A runtime that fails to start may never say so. Give up after a while, and fetch afresh next time. */
 export async function watchBoot(booting: Promise<unknown>): Promise<void> {
   let watchdog = 0;
   const late = new Promise((_, reject) => {
-    watchdog = window.setTimeout(reject, BOOT_LIMIT);
+    watchdog = window.setTimeout(reject, BOOT);
   });
   try {
     await Promise.race([booting, late]);

@@ -1,0 +1,52 @@
+// Splits the page's code into scripts that load when they are needed, in the form that runtime/scripts.ts runs.
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { build, transform } from "esbuild";
+
+export const COMMON = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", write: false };
+
+const cataloguePlugin = (catalogue) => ({
+  name: "catalogue",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^built:catalogue$/ }, ({ path }) => ({ path, namespace: "built" }));
+    plugin.onLoad({ filter: /./, namespace: "built" }, () => ({ contents: JSON.stringify(catalogue), loader: "json" }));
+  },
+});
+
+/** A style sheet travels inside the script that imports it, so the two always arrive together. */
+const stylesPlugin = {
+  name: "styles",
+  setup(plugin) {
+    plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true, charset: "utf8" });
+      return { contents: `document.head.appendChild(document.createElement("style")).append(${JSON.stringify(code)})` };
+    });
+  },
+};
+
+/** Writes them to dist/assets/, and gives the names of those that `entry` needs at once, itself last. */
+export async function writeScripts(entry, catalogue) {
+  const { metafile, outputFiles } = await build({
+    ...COMMON,
+    entryPoints: [entry],
+    outdir: "dist/assets",
+    entryNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
+    splitting: true,
+    metafile: true,
+    plugins: [cataloguePlugin(catalogue), stylesPlugin],
+  });
+  // esbuild has an entry point import every chunk that it needs, however indirectly.
+  const needs = (name) => {
+    const imports = metafile.outputs[`dist/assets/${name}`].imports.filter(({ kind }) => kind === "import-statement");
+    return [...imports.map(({ path }) => basename(path)), name];
+  };
+  for (const { path, text } of outputFiles) {
+    const source = text
+      .replace(/\bimport\("\.\/([\w-]+\.js)"\)/g, (_, name) => `importLater(${JSON.stringify(needs(name))})`)
+      .replace(/\b(from|import)"\.\/([\w-]+\.js)"/g, '$1"$2"');
+    const { code } = await transform(source, { format: "cjs", minify: true, target: COMMON.target, charset: "utf8" });
+    writeFileSync(path, `initlabScripts["${basename(path)}"]=(require,module,importLater)=>{"use strict";${code}}`);
+  }
+  return needs(basename(Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === entry)));
+}
