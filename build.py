@@ -70,7 +70,7 @@ def lint() -> None:
         (PYTHON, "-m", "ruff", "check"),
         (PYTHON, "-m", "ruff", "format", "--check"),
         (PYTHON, "-m", "mypy"),
-        (*node_tool("@biomejs/biome/bin/biome"), "ci", "--error-on-warnings"),
+        (*node_tool("@biomejs/biome/bin/biome"), "ci", "--error-on-warnings", "--colors=off"),
         node_tool("typescript/bin/tsc"),
     ]
     together(*(partial(run, *command) for command in checks))
