@@ -99,4 +99,4 @@ def running_lab(watched, site):
 @pytest.fixture
 def lab(running_lab, request):
     """One page for a whole module, so that Python starts once. Each test begins at the default settings."""
-    return running_lab.visit(f"test={abs(hash(request.node.nodeid))}")
+    return running_lab.tidy().visit(f"test={abs(hash(request.node.nodeid))}")

@@ -5,6 +5,11 @@ import json
 
 import numpy as np
 
+from tools.environment import ROOT
+
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
+AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
 
 class Lab:
     def __init__(self, frame):
@@ -33,6 +38,65 @@ class Lab:
         )
         return self.until(state)
 
+    def back(self):
+        self.frame.evaluate("""() => new Promise((done) => {
+            addEventListener("hashchange", () => setTimeout(done), { once: true });
+            history.back();
+        })""")
+        return self.until()
+
+    def tidy(self):
+        """Undo what a link does not."""
+        self.frame.set_viewport_size(DESKTOP)
+        self.frame.evaluate("""() => {
+            for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+            for (const fold of document.querySelectorAll(".fold[open]")) fold.open = false;
+            document.activeElement.blur();
+            scrollTo(0, 0);
+        }""")
+        return self
+
+    def painted(self):
+        self.frame.evaluate(
+            "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        return self
+
+    def fits(self, selector):
+        """Something matches, and all that does lies whole inside the window."""
+        return self.frame.evaluate(
+            """(selector) => {
+                const boxes = [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+                const inside = ({ left, top, right, bottom, height }) =>
+                    height > 0 && left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
+                return boxes.length > 0 && boxes.every(inside);
+            }""",
+            selector,
+        )
+
+    def assert_accessible(self):
+        """In English and light on a desktop, then in Turkish and dark on a phone."""
+        if not self.frame.evaluate("'axe' in window"):
+            self.frame.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+        for size in (DESKTOP, PHONE | {"width": 360}):
+            self.frame.set_viewport_size(size)
+            assert self.painted().evaluate("document.documentElement.scrollWidth") <= size["width"]
+            options = {"runOnly": AXE_TAGS, "iframes": False, "resultTypes": ["violations"]}
+            found = self.frame.evaluate("async (options) => (await axe.run(options)).violations", options)
+            assert [(v["id"], [node["html"][:150] for node in v["nodes"]][:3]) for v in found] == []
+            self.frame.evaluate(
+                "for (const button of document.querySelectorAll('#language, #theme')) button.click()"
+            )
+        self.frame.set_viewport_size(DESKTOP)
+
+    def show(self, figure):
+        self.frame.click(f".figure-tabs [value={figure}]")
+        return self
+
+    def tab(self, view, state="live"):
+        self.frame.click(f".tabs a[href$='view={view}']")
+        return self.until(state)
+
     def type(self, name, text, state="live"):
         self.frame.fill(f"#{name}", text)
         return self.until(state)
@@ -48,8 +112,7 @@ class Lab:
             self.frame.wait_for_selector(f"[data-fold={name}] > div")
 
     def pixels(self):
-        self.frame.wait_for_timeout(400)  # a chart that is out of sight is painted late
-        return self.frame.evaluate("document.querySelector('canvas').toDataURL()")
+        return self.painted().evaluate("document.querySelector('canvas').toDataURL()")
 
     def download(self, selector):
         with self.frame.expect_download() as caught:

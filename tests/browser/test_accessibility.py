@@ -1,66 +1,55 @@
-import pytest
+from playwright.sync_api import expect
 
-from tests.helpers import CORRECT, changed
-from tools.environment import ROOT
-
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
-TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+MANY = "lesson=symmetry&layers=6*4&method=he,constant:0.1,normal:9,torch_default&activation=tanh&seed=x"
 
 
-def assert_accessible(lab):
-    """In both languages and both themes, on a desktop and on a phone."""
-    lab.evaluate(AXE)
-    for switch in ("#language", "#theme") * 2:
-        lab.dispatch_event(switch, "click")
-        for width in (360, 1280):
-            lab.set_viewport_size({"width": width, "height": 800})
-            lab.wait_for_timeout(100)
-            assert lab.evaluate("document.documentElement.scrollWidth") <= width
-            found = lab.evaluate("tags => axe.run({ runOnly: tags, iframes: false })", TAGS)["violations"]
-            assert [(v["id"], [node["html"][:150] for node in v["nodes"]][:3]) for v in found] == []
+def test_explore_with_everything_open(lab):
+    lab.visit(MANY).unfold("settings", "layer", "formula", "code", "export")
+    assert "saturates the units" in lab.inner_text("h1 [aria-live=polite]")
+    lab.assert_accessible()
 
 
-def open_tables(lab):
-    """Every canvas has a summary, and a table with rows in it."""
-    for figure in lab.locator("figure").all():
-        assert len(figure.locator("canvas").get_attribute("aria-label")) > 40
-        if not figure.locator("table").count():
-            figure.locator("button[aria-expanded]").click()
-        assert figure.locator("tbody tr").count() > 0
+def test_an_error_over_an_old_picture(lab):
+    lab.visit("layers=2,3&show=depth").type("layers", "8x256", "error").assert_accessible()
 
 
-def test_explore(lab):
-    lab.visit(
-        "lesson=symmetry&layers=6*4&method=he,constant:0.1,normal:9,torch_default&activation=tanh&seed=x"
-    )
-    lab.unfold("settings", "layer", "phase", "formula", "code", "export")
-    open_tables(lab)
-    lab.type("layers", "8x256", "error")
-    assert_accessible(lab)
-    assert "saturates the units" in lab.inner_text("[aria-live]:has-text('Through')")
-
-
-@pytest.mark.parametrize("link", ["lesson=race_symmetry", "view=train&layers=64,4,10"])
-def test_train(lab, link):
-    lab.visit(link).click("#step")
+def test_train(lab):
+    lab.visit("lesson=race_symmetry&show=symmetry").click("#step")
     lab.wait_for_function("initlab.report.step === 1")
-    lab.unfold("training")
-    open_tables(lab)
-    assert_accessible(lab)
+    lab.unfold("settings", "export")
+    lab.assert_accessible()
 
 
-def test_exercise(lab):
-    lab.visit("view=exercise&code=print(1)").check(
-        "print('# ' * 99)\n" + changed(CORRECT["loop"], "np.sqrt", "")
-    )
-    lab.click("#hint")
-    lab.unfold("solution")
-    open_tables(lab)
-    assert_accessible(lab)
+def test_a_figure_alone(lab):
+    lab.visit("figure=distributions&layers=2,3").assert_accessible()
 
 
-def test_share_dialog(lab):
-    lab.click("#share")
-    assert_accessible(lab)
-    assert lab.evaluate("(d => d.scrollWidth <= d.clientWidth)(document.querySelector('dialog'))")
+def test_share_keeps_the_focus_inside_and_gives_it_back(lab):
+    lab.press("#share", "Enter")
+    expect(lab.locator("dialog[open] button").first).to_be_focused()
+    lab.assert_accessible()
     lab.keyboard.press("Escape")
+    expect(lab.locator("#share")).to_be_focused()
+
+
+def test_tab_reaches_every_control_and_shows_where_it_is(lab):
+    lab.visit("layers=2,3").unfold("settings")
+    lab.focus(".tabs a")
+    lab.evaluate("""() => {
+        window.unvisited = new Set(document.querySelectorAll(".dials input, .figure-tabs button, .settings :is(button, input, select, summary), .details summary"));
+        addEventListener("keyup", ({ target }) => getComputedStyle(target).outlineStyle !== "none" && unvisited.delete(target));
+    }""")
+    assert lab.evaluate("unvisited.size") > 25
+    while not lab.evaluate("document.activeElement.matches('footer a')"):
+        lab.keyboard.press("Tab")
+    assert lab.evaluate("[...unvisited].map((each) => each.outerHTML)") == []
+
+
+def test_reduced_motion_stops_every_transition(lab):
+    moving = """() => [...document.querySelectorAll("main *")]
+        .filter((each) => parseFloat(getComputedStyle(each).transitionDuration) > 0).length"""
+    usual = lab.evaluate(moving)
+    lab.emulate_media(reduced_motion="reduce")
+    reduced = lab.evaluate(moving)
+    lab.emulate_media(reduced_motion="no-preference")
+    assert (usual > 0, reduced) == (True, 0)

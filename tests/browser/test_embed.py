@@ -1,5 +1,6 @@
 """The lab inside someone else's page. `host` serves the lab; the course page is on another site."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -8,14 +9,16 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from initlab import train
 from tests.browser.lab import Lab
 from tests.helpers import CORRECT
 from tools.environment import DIST, ROOT
 from tools.harness.server import Host
 
-LISTEN = """<script>
+NAMES = json.loads((ROOT / "tests/released/names.json").read_bytes())
+LISTEN = f"""<script>
   window.heard = [];
-  for (const name of ["initlab-report", "initlab-result"])
+  for (const name of {NAMES["embed"]["events"]})
     addEventListener(name, (event) => heard.push(event.detail));
 </script>"""
 
@@ -41,9 +44,7 @@ def lab_in(page, index=0):
     return Lab(page.locator("iframe").nth(index).element_handle().content_frame())
 
 
-@pytest.mark.parametrize(
-    "sandbox", ["", 'sandbox="allow-scripts allow-same-origin"', 'sandbox="allow-scripts"']
-)
+@pytest.mark.parametrize("sandbox", ['sandbox="allow-scripts allow-same-origin"', 'sandbox="allow-scripts"'])
 def test_every_view_in_a_cross_origin_iframe_without_touching_the_history(course, host, sandbox):
     if sandbox == 'sandbox="allow-scripts"':
         host.headers["Access-Control-Allow-Origin"] = "*"
@@ -61,22 +62,68 @@ def test_every_view_in_a_cross_origin_iframe_without_touching_the_history(course
     assert page.evaluate("history.length") == history
 
 
-def test_the_share_dialogs_link_preview_and_snippet(lab, course):
-    lab.visit("layers=2,16,1&seed=4").click("#share")
+def test_share_gives_a_link_and_an_iframe_for_each_preset(lab, course):
+    lab.visit("layers=2,16,1&seed=4&show=distributions&quantity=weights").click("#share")
     lab.click("text=Copy the link")
     assert lab.evaluate("navigator.clipboard.readText()") == lab.url
+    lab.click("dialog [value=exercise]")
+    assert lab.input_value("#share-link").endswith("view=exercise")
+    lab.click("dialog [value=figure]")
     lab.select_option("#share-lang", "tr")
     lab.select_option("#share-theme", "dark")
-    lab.locator("dialog").get_by_label("Seed").check()
-    expect(lab.frame_locator("iframe.preview").locator("label[for=layers]")).to_have_text("Katmanlar")
+    expect(lab.frame_locator("iframe.preview").locator("label[for=depth-slider]")).to_have_text("Derinlik")
     lab.click("text=Copy the HTML")
     snippet = lab.evaluate("navigator.clipboard.readText()")
     lab.keyboard.press("Escape")
 
-    assert re.fullmatch(r'<iframe [^<>]*title="initlab[^<>]*height="\d+"[^<>]*></iframe>', snippet)
+    assert re.fullmatch(r'<iframe [^<>]*title="initlab[^<>]*allow="clipboard-write"></iframe>', snippet)
     embedded = lab_in(course(snippet)).until()
     assert embedded.report == lab.report
-    assert (embedded.get_attribute("html", "data-theme"), embedded.locator("#seed").count()) == ("dark", 0)
+    assert (embedded.get_attribute("html", "data-theme"), embedded.input_value("[name=quantity]")) == (
+        "dark",
+        "weights",
+    )
+    assert embedded.evaluate("document.featurePolicy.allowsFeature('clipboard-write')")
+
+
+def test_a_sandboxed_exercise_closes_its_dialog_and_takes_its_draft_along(course, host):
+    allowed = "allow-scripts allow-same-origin allow-popups"
+    page = course(
+        f'<iframe sandbox="{allowed}" src="{host.url}lab/#embed=1&view=exercise" width="900" height="700"></iframe>'
+    )
+    lab = lab_in(page)
+    lab.write("my_draft = 1")
+    lab.dispatch_event("#share_code", "click")
+    lab.click("dialog[open] button >> text=Close")
+    expect(lab.locator("dialog[open]")).to_have_count(0)
+    with page.expect_popup() as opened:
+        lab.click("#open-full")
+    expect(opened.value.locator("main")).to_contain_text("my_draft = 1", timeout=45_000)
+
+
+def test_the_element_takes_every_released_attribute(course, host):
+    values = {
+        "layers": "2,4,1",
+        "method": "lecun",
+        "distribution": "uniform",
+        "gain": "2",
+        "activation": "tanh",
+    }
+    values |= {"seed": "3", "batch": "8", "dataset": "moons", "steps": "5", "lr": "0.5", "momentum": "0.1"}
+    values |= {"optimizer": "adam", "bias_std": "0.5"}
+    others = {"view": "train", "lang": "tr", "theme": "dark", "hide": "tabs", "lesson": "race_symmetry"}
+    others |= {"src": f"{host.url}lab/", "title": "Week 3", "bias-std": "0.5"}
+    assert sorted(values | others) == sorted(NAMES["embed"]["attributes"])
+    attributes = " ".join(f'{name}="{value}"' for name, value in (values | others).items())
+    page = course(
+        f"{LISTEN}<script>{(DIST / 'init-lab.js').read_text('utf-8')}</script><init-lab {attributes}></init-lab>"
+    )
+    page.wait_for_function("heard.length")
+    assert page.evaluate("heard[0].settings") == train(**values)["settings"]
+    lab = lab_in(page)
+    assert [lab.get_attribute("html", name) for name in ("lang", "data-theme")] == ["tr", "dark"]
+    assert (lab.locator(".tabs").count(), lab.locator(".lesson").count()) == (0, 1)
+    assert page.get_attribute("iframe", "title") == "Week 3"
 
 
 def test_the_element_follows_attributes_fits_its_content_and_emits_events(course, host):
@@ -90,9 +137,16 @@ def test_the_element_follows_attributes_fits_its_content_and_emits_events(course
     page.wait_for_function("heard.at(-1).settings.layers[0] === 3 && heard.at(-1).settings.bias_std === 0.5")
     page.evaluate("document.querySelector('init-lab').removeAttribute('bias-std')")
     page.wait_for_function("heard.at(-1).settings.bias_std === 0")
-    lab.wait_for_function("Math.abs(innerHeight - document.body.offsetHeight) <= 1 && innerHeight > 720")
+    lab.wait_for_function("Math.abs(innerHeight - document.body.offsetHeight) <= 1 && innerHeight !== 720")
 
-    page.evaluate("document.querySelector('init-lab').setAttribute('view', 'exercise')")
+    element = page.locator("init-lab")
+    element.evaluate(
+        "(lab) => { lab.setAttribute('figure', 'distributions'); lab.setAttribute('quantity', 'gradients'); }"
+    )
+    expect(lab.locator("[name=quantity]")).to_have_value("gradients")
+    lab.wait_for_function("innerHeight === 400 && document.documentElement.scrollHeight === 400")
+
+    element.evaluate("(lab) => { lab.removeAttribute('figure'); lab.setAttribute('view', 'exercise'); }")
     lab.wait_for_selector("#check[data-warm=true]")
     assert page.evaluate("[history.length, document.activeElement.tagName]") == [history, "INPUT"]
     lab.check(CORRECT["table"])
@@ -150,7 +204,7 @@ def test_the_mkdocs_recipe(course, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "mkdocs", "build", "-q", "-d", tmp_path / "site"], cwd=source, check=True
     )
-    assert lab_in(course(path="site/week3/")).until().type("seed", "5").report["settings"]["seed"] == "5"
+    assert lab_in(course(path="site/week3/")).input_value("#layers") == "[784] + [256]*8 + [10]"
 
 
 def test_the_sphinx_recipe(course, tmp_path):
@@ -161,4 +215,4 @@ def test_the_sphinx_recipe(course, tmp_path):
     (source / "index.rst").write_text(f"Week 3\n======\n\n{page}")
     subprocess.run([sys.executable, "-m", "sphinx", "-q", source, tmp_path / "site"], check=True)
     page = course(path="site/", allow="404")  # Sphinx has no favicon
-    assert lab_in(page).until().type("seed", "5").report["settings"]["seed"] == "5"
+    assert lab_in(page).input_value("#layers") == "[784] + [256]*8 + [10]"

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { defineConfig } from "vitest/config";
+
+const CATALOGUE = "built:catalogue";
+
+export default defineConfig({
+  test: { include: ["tests/web/**/*.test.ts"] },
+  plugins: [
+    {
+      // The Python's tables, as the last build exported them.
+      name: "catalogue",
+      resolveId: (id) => (id === CATALOGUE ? id : undefined),
+      load: (id) => (id === CATALOGUE ? `export default ${readFileSync(".cache/catalogue.json", "utf8")}` : undefined),
+    },
+  ],
+});
