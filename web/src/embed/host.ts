@@ -16,7 +16,7 @@ export function listenToHost(): void {
   };
   const tellReport = () => {
     const report = currentView()?.report();
-    if (!origin || !report || report === told || state.status !== "live") return;
+    if (!origin || !report || report === told || state.status !== "live" || state.held) return;
     told = report;
     tell(state.link.view === "exercise" ? "result" : "report", report);
   };

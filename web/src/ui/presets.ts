@@ -9,6 +9,6 @@ export const HEIGHTS: Record<Preset, number> = { lab: 760, figure: 400, exercise
 export function presetLink(preset: Preset, link: Link, figure: string | undefined): Link {
   if (preset === "lab") return link;
   if (preset === "figure") return { ...link, figure, show: undefined, lesson: undefined };
-  const hide = [...new Set([...link.hide, "tabs", "lessons"])];
+  const hide = [...new Set([...link.hide, "tabs", "lessons", "solution"])];
   return { ...link, view: "exercise", hide, figure: undefined, show: undefined, lesson: undefined };
 }

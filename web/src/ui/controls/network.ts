@@ -10,8 +10,8 @@ import { choiceField, current, field, numberField, seedField, textInput } from "
 import { methodsField, varyField } from "./methods";
 
 const PICTURES: Record<Kind, string> = {
-  plain: "M5 6 18 3 31 6 18 10 5 6 18 17 31 6M5 14 18 3 31 14 18 10 5 14 18 17 31 14",
-  residual: "M2 14h10m12 0h10M12 10h12v8H12zM6 14V7q0-4 4-4h16q4 0 4 4v7",
+  plain: "M2 10h4m9 0h6m9 0h4M6 5h9v10H6zM21 5h9v10h-9z",
+  residual: "M2 13h11m10 0h11M13 8h10v10H13zM7 13V7q0-4 4-4h14q4 0 4 4v6",
   conv: "M6 2h16v16H6zM6 7.3h16M6 12.7h16M11.3 2v16M16.7 2v16M22 2l9 8-9 8",
   transformer: "M4 17q4.5-9 9 0M4 17q9.5-18 19 0M4 17q14-28 28 0",
 };

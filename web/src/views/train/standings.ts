@@ -1,5 +1,5 @@
 // A race in words. Every number here is of the one picture that is on screen.
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import { looksOf, runName } from "../../charts/style";
 import type { Frame, RaceReport } from "../../report";
 import { runLabel } from "../../ui/parts";
@@ -36,9 +36,9 @@ export function standings({ settings, notes }: RaceReport, { runs }: Frame, laye
     const collapsed = wide && distinct.slice(0, -1).every((count) => count === 1);
     const counted = { layer: layer + 1, count: distinct[layer] ?? 0, width: settings.layers[layer + 1] ?? 0 };
     return html`<li>
-      <div class="row wrap">${runLabel(run, looks[index])}<small>${t("train.accuracy", { accuracy: percent(run.test_accuracy) })}</small></div>
-      <p>${t("train.distinct", counted)} ${collapsed ? html`<strong>${t("train.collapsed")}</strong>` : nothing}</p>
-      <p class="muted">${movement(run)}</p>
+      ${runLabel(run, looks[index])}
+      <p>${t("train.distinct", counted)}</p>
+      <p class="muted">${collapsed ? t("train.collapsed") : ""} ${movement(run)}</p>
     </li>`;
   });
   return html`<ul class="cards" aria-label=${t("verdict.title")}>${cards}</ul>
