@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const CATALOGUE = "built:catalogue";
 
 export default defineConfig({
-  test: { include: ["tests/web/**/*.test.ts"] },
+  test: { include: ["tests/web/**/*.test.ts"], setupFiles: ["tests/web/setup.ts"] },
   plugins: [
     {
       // The Python's tables, as the last build exported them.

@@ -20,7 +20,7 @@ test("a setting and a time read as each language writes them", () => {
 });
 
 test.each(readdirSync("web/locales/tr"))("the Turkish of %s keeps to the glossary", (file) => {
-  const refused = /tohum|yığın|çekiliş|kırpılmış|ileri yayılım|geriye bak|initlab’[ıd][na]|\bsiz(in|e|i)?\b/iu;
+  const refused = /tohum|yığın|çekiliş|kırpılmış|ileri yayılım|geriye bak|initlab’(ın|da)|(^|\s)siz(in|e|i)?\s/iu;
   const texts: string[] = Object.values(JSON.parse(readFileSync(`web/locales/tr/${file}`, "utf8")));
   expect(texts.filter((text) => refused.test(text))).toEqual([]);
 });

@@ -9,7 +9,6 @@ import { isStale, state } from "../../../web/src/state/state";
 import { beginTyping, undoing } from "../../../web/src/state/undo";
 import { registerViews } from "../page";
 
-vi.hoisted(() => vi.stubGlobal("location", { href: "" }));
 vi.mock("../../../web/src/state/in-view", () => ({ framed: false, seen: Promise.resolve() }));
 vi.mock("../../../web/src/runtime/python", () => ({
   pythonIsReady: () => true,
