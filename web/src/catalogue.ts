@@ -19,6 +19,7 @@ export interface Lesson {
   chapter: string;
   figure?: string;
   quantity?: string;
+  run?: number;
   answer?: number;
 }
 export type CourseLesson = Pick<Lesson, "view" | "source" | "settings"> &

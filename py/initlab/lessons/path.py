@@ -7,6 +7,7 @@ class Step(NamedTuple):
     answer: int | None = None  # the right one of the three guesses that its words offer
     figure: str | None = None
     quantity: str | None = None
+    run: int | None = None  # whose weights the drawn network shows
 
 
 # These two steps have a view of their own, and no network to set.
@@ -18,10 +19,10 @@ CHAPTERS = {
         "first": Step(2, "network"),
         "scale": Step(0, "distributions"),
         "xavier_tanh": Step(1, "depth"),
-        "relu_two": Step(2, "network"),
-        "no_sqrt": Step(2, "network"),
+        "relu_two": Step(2, "network", run=1),
+        "no_sqrt": Step(2, "network", run=1),
         "wrong_fan": Step(0, "depth"),
-        "symmetry": Step(1, "network"),
+        "symmetry": Step(1, "network", run=1),
         "exercise": Step(),
     },
     "depth": {

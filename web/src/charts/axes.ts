@@ -48,29 +48,44 @@ export function layerAxis(count: number, box: Box, label: string): Axis & { slot
   };
 }
 
-export function drawAxes(pen: Pen, box: Box, x: Axis, y: Axis): void {
+export function drawAxes(pen: Pen, box: Frame, x: Axis, y: Axis): void {
   for (const tick of y.ticks) {
     const at = y.at(tick);
     pen.rectangle({ ...box, top: at - 0.5, bottom: at + 0.5 }, "grid");
-    pen.text(y.format(tick), [box.left - 6, at], { align: "right", fit: MARGIN.left - 22 });
+    pen.text(y.format(tick), [box.left - 6, at], {
+      align: "right",
+      fit: box.narrow ? TIGHT.left - 8 : MARGIN.left - 22,
+    });
   }
   pen.rectangle({ ...box, top: box.bottom, bottom: box.bottom + 1 }, "rule");
   for (const tick of x.ticks) pen.text(x.format(tick), [x.at(tick), box.bottom + 12]);
-  if (x.label) pen.text(x.label, [(box.left + box.right) / 2, box.bottom + 29], { fit: box.right - box.left });
-  if (y.label) {
+  if (x.label && !box.short)
+    pen.text(x.label, [(box.left + box.right) / 2, box.bottom + 29], { fit: box.right - box.left });
+  if (y.label && !box.narrow) {
     const middle = (box.top + box.bottom) / 2;
     pen.text(y.label, [box.left - MARGIN.left + 8, middle], { upright: true, fit: box.bottom - box.top + 30 });
   }
 }
 
 export const MARGIN = { left: 58, top: 8, right: 12, bottom: 38 };
+const TIGHT = { left: 38, bottom: 22 };
 
-export function inside(outer: Box, top = MARGIN.top): Box {
+/** The box within a chart's axes. A small chart gives up their names, and leaves that to its title. */
+export interface Frame extends Box {
+  narrow?: boolean;
+  short?: boolean;
+}
+
+export function inside(outer: Box, top = MARGIN.top): Frame {
+  const short = outer.bottom - outer.top < 170;
+  const narrow = short || outer.right - outer.left < 240;
   return {
-    left: outer.left + MARGIN.left,
+    left: outer.left + (narrow ? TIGHT : MARGIN).left,
     top: outer.top + top,
     right: outer.right - MARGIN.right,
-    bottom: outer.bottom - MARGIN.bottom,
+    bottom: outer.bottom - (short ? TIGHT : MARGIN).bottom,
+    narrow,
+    short,
   };
 }
 

@@ -1,7 +1,7 @@
 // What every chart provides, and the legend above it.
 import type { Point, Settings } from "../report";
 import type { Box, Pen } from "./pen";
-import { type Look, type Named, runName, signColor } from "./style";
+import { type Look, type Named, runName, shade, signColor } from "./style";
 
 export interface Key {
   label: string;
@@ -62,7 +62,7 @@ export const scaleKey = (label: string): Key => ({
   draw(pen, [x, y]) {
     [-1, -0.5, 0, 0.5, 1].forEach((value, index) => {
       const left = x - 12 + 5 * index;
-      pen.rectangle({ left, right: left + 5, top: y - 5, bottom: y + 5 }, signColor(value), Math.abs(value));
+      pen.rectangle({ left, right: left + 5, top: y - 5, bottom: y + 5 }, signColor(value), shade(value));
     });
   },
 });

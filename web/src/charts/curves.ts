@@ -5,7 +5,7 @@ import { drawAxes, inside, linearAxis, logAxis } from "./axes";
 import { type Chart, runKey } from "./chart";
 import { pair } from "./pair";
 import { contains } from "./pen";
-import { looksOf, runName } from "./style";
+import { runName, withLooks } from "./style";
 
 const MOST_POINTS = 125;
 
@@ -21,11 +21,8 @@ export function curveChart({ runs, settings, step }: RaceReport, kind: "loss" | 
   const steps = settings.steps ?? 1;
   const stretch = Math.ceil(steps / MOST_POINTS);
   const format = kind === "loss" ? number : percent;
-  const series = looksOf(runs).flatMap((look, index) => {
-    const run = runs[index];
-    return run
-      ? { ...run, name: runName(run), look, points: kind === "loss" ? lossPoints(run, stretch) : run.accuracy }
-      : [];
+  const series = withLooks(runs).map(({ run, look }) => {
+    return { ...run, name: runName(run), look, points: kind === "loss" ? lossPoints(run, stretch) : run.accuracy };
   });
   const marks = series.map(({ points }) => points).reduce((a, b) => (b.length > a.length ? b : a));
   const valueAt = (points: Point[], index: number) => (points[index] ? format(points[index][1]) : "–");

@@ -1,13 +1,17 @@
 // RMS by layer on a log axis: the measurement as markers, the theory as a line, other seeds as a band.
-import type { Band, Point, Report } from "../report";
+import type { Band, Report } from "../report";
 import { number, statistic, t } from "../words";
-import { drawAxes, inside, layerAxis, logAxis } from "./axes";
-import { areaKey, type Chart, lineKey, markerKey, runKey } from "./chart";
+import { logAxis } from "./axes";
+import { drawByLayer, measuredKeys } from "./by-layer";
+import { areaKey, type Chart, runKey } from "./chart";
 import { stretches } from "./distributions";
 import { describeLayer, type Selection } from "./layer";
 import { pair } from "./pair";
-import { contains } from "./pen";
-import { CIRCLE, looksOf, runName } from "./style";
+import type { Box } from "./pen";
+import { runName, withLooks } from "./style";
+
+/** Overflow lies along the top edge and zero along the bottom, so that neither leaves a gap. */
+const sizes = (values: (number | null | undefined)[]) => values.map((size) => (size === null ? Infinity : size));
 
 export function depthChart(
   { runs, settings }: Report,
@@ -16,15 +20,17 @@ export function depthChart(
   selection: Selection = {},
 ): Chart {
   const count = settings.layers.length - 1;
-  const series = looksOf(runs).map((look, index) => {
-    const summaries = runs[index]?.layers.map((layer) => layer[quantity]) ?? [];
+  const series = withLooks(runs).map(({ run, look }, index) => {
+    const summaries = run.layers.map((layer) => layer[quantity]);
+    const spread = bands[index]?.[quantity];
     return {
+      run,
       look,
       summaries,
-      run: runs[index] ?? { method: "" },
-      measured: summaries.map(({ rms }) => rms),
-      theory: runs[index]?.has_theory ? summaries.map(({ theory }) => theory?.rms ?? null) : undefined,
-      band: bands[index]?.[quantity],
+      spread,
+      measured: sizes(summaries.map(({ rms }) => rms)),
+      theory: run.has_theory ? sizes(summaries.map(({ theory }) => theory?.rms)) : undefined,
+      band: spread && { low: sizes(spread.low), high: sizes(spread.high) },
     };
   });
   const seeds = bands[0]?.seeds ?? 0;
@@ -41,59 +47,34 @@ export function depthChart(
     settings,
     legend: [
       ...series.map(({ run, look }) => runKey(run, look)),
-      markerKey(t("legend.measured"), CIRCLE, "muted"),
-      ...(series.some(({ theory }) => theory) ? [lineKey(t("legend.theory"), "muted")] : []),
+      ...measuredKeys(series),
       ...(seeds ? [areaKey(t("legend.band"), "muted", 0.25)] : []),
     ],
     height: () => 250,
     draw(pen, outer, cursor) {
-      const box = inside(outer, 12);
-      const x = layerAxis(count, box, t("axis.layer"));
       // The band does not set the scale: the axis would jump with every seed that comes in.
-      const sizes = series.flatMap(({ measured, theory = [] }) => [...measured, ...theory].map((size) => size ?? 0));
-      const y = logAxis([...sizes, 2], box.bottom, box.top, t("axis.rms"));
-      // Overflow lies along the top edge and zero along the bottom, so that neither leaves a gap.
-      const place = (values: (number | null)[]) =>
-        values.map((size, layer): Point => [x.at(layer + 1), size === null ? box.top : y.at(size)]);
-      if (cursor !== undefined) {
-        pen.rectangle(
-          { ...box, left: box.left + cursor * x.slot, right: box.left + (cursor + 1) * x.slot },
-          "ink",
-          0.07,
-        );
-      }
-      drawAxes(pen, box, x, y);
-      pen.clipped(box, () => {
-        for (const { band, look } of series) {
-          if (band) pen.area([...place(band.low), ...place(band.high).reverse()], look.color, 0.16);
-        }
-      });
-      for (const { measured, theory, look } of series) {
-        const points = place(measured);
-        pen.line(points, look.color, 0.6, look.dash);
-        for (const point of points)
-          pen.marker(look.marker, point, look.color, Math.max(0.45, Math.min(0.95, x.slot / 11)));
-        if (theory) pen.line(place(theory), look.color, 1.8, look.dash);
-      }
+      const all = series.flatMap(({ measured, theory = [] }) => [...measured, ...theory].map((size) => size ?? 0));
+      const axis = (box: Box) => logAxis([...all.filter(Number.isFinite), 2], box.bottom, box.top, t("axis.rms"));
+      const { box, x, locate } = drawByLayer(pen, outer, series, axis, cursor);
       const labels = new Map(series.flatMap(({ summaries }) => stretches(summaries)).map((found) => [found[2], found]));
       for (const [from, to, state] of labels.values()) {
         const centre = Math.max(box.left + 36, Math.min(box.right - 36, x.at((from + to) / 2 + 1)));
         const level = state === "overflow" ? box.top + 13 : box.bottom - (state === "zero" ? 13 : 28);
         pen.text(t(`state.${state}`), [centre, level], { color: "ink", halo: true });
       }
-      return (point) => (contains(box, point) ? { index: x.indexAt(point[0]) } : undefined);
+      return locate;
     },
     table: () => ({
       header: ["method", "layer", "rms", "theory", ...(seeds ? ["low", "median", "high"] : [])].map((name) =>
         t(`table.${name}`),
       ),
-      rows: series.flatMap(({ run, summaries, theory, band }) =>
+      rows: series.flatMap(({ run, summaries, spread }) =>
         summaries.map((summary, layer) => [
           runName(run),
           number(layer + 1),
           statistic(summary, "rms"),
-          number(theory?.[layer]),
-          ...(band ? [band.low, band.median, band.high].map((row) => number(row[layer])) : []),
+          number(summary.theory?.rms),
+          ...(spread ? [spread.low, spread.median, spread.high].map((row) => number(row[layer])) : []),
         ]),
       ),
     }),

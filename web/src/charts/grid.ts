@@ -1,6 +1,7 @@
 // A grid of signed values as cells of two colours: for heat maps and decision boundaries.
 import type { Grid } from "../report";
 import type { Box, Pen } from "./pen";
+import { shade } from "./style";
 
 /** Row by row, from -1 to 1. */
 export function cellsOf({ shape: [rows, columns], cells }: Grid): number[][] {
@@ -19,7 +20,7 @@ export const shareOf = (grid: Grid, peak: number): number => (peak ? (grid.peak 
 /** A cell's value, to the digits that its byte holds. */
 export const weightOf = ({ peak }: Grid, cell: number): number | null => peak && Number((cell * peak).toPrecision(2));
 
-export function drawGrid(pen: Pen, grid: Grid, box: Box, { smooth = false, opacity = 1 } = {}): void {
+export function drawGrid(pen: Pen, grid: Grid, box: Box, { smooth = false, opacity = 1, share = 1 } = {}): void {
   const [height, width] = grid.shape;
   const small = Object.assign(document.createElement("canvas"), { width, height });
   const context = small.getContext("2d", { willReadFrequently: true });
@@ -31,7 +32,7 @@ export function drawGrid(pen: Pen, grid: Grid, box: Box, { smooth = false, opaci
   });
   const pixels = cellsOf(grid)
     .flat()
-    .flatMap((value) => [...(colors[Number(value > 0)] ?? []), 255 * opacity * Math.abs(value)]);
+    .flatMap((value) => [...(colors[Number(value > 0)] ?? []), 255 * opacity * shade(share * value)]);
   context.putImageData(new ImageData(Uint8ClampedArray.from(pixels), width), 0, 0);
   pen.rectangle(box, "grid", 0.6);
   pen.context.imageSmoothingEnabled = smooth;

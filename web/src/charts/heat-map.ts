@@ -39,7 +39,7 @@ export function heatMapChart(runs: Layered[], grids: Grid[], layer: number, sett
           bottom: outer.top + 28 + rows * cell,
         };
         drawHeading(pen, run, look, [outer.left, outer.top + 12], width - 8);
-        drawGrid(pen, grid, map, { opacity: shareOf(grid, peak) });
+        drawGrid(pen, grid, map, { share: shareOf(grid, peak) });
       });
       return undefined;
     },

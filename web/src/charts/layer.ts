@@ -8,13 +8,15 @@ export interface Selection {
   select?(layer: number): void;
 }
 
+export const besideTheory = (measured: string, theory: number | null | undefined): string =>
+  typeof theory === "number" ? `${measured} (${t("chart.expected", { std: theory })})` : measured;
+
 export function describeLayer(runs: Layered[], index: number, quantity: Quantity, field: "std" | "rms"): string[] {
   const shape = runs[0]?.layers[index]?.shape.join(" × ") ?? "";
   const lines = runs.flatMap((run) => {
     const summary = run.layers[index]?.[quantity];
     if (!summary) return [];
-    const theory = summary.theory?.[field] ?? null;
-    const measured = `${statistic(summary, field)}${theory === null ? "" : ` (${t("chart.expected", { std: theory })})`}`;
+    const measured = besideTheory(statistic(summary, field), summary.theory?.[field]);
     const other = field === "std" ? "rms" : "std";
     const parts = [
       `${t(`table.${field}`)} ${measured}`,

@@ -31,6 +31,8 @@ export interface Layout {
   gaps: Gap[];
   bundles: Bundle[];
   pitch: number;
+  /** How many columns a press on a gap moves by. */
+  window: number;
   radius: number;
   wires: Box;
   /** One row for each run whose signal there is room for. */
@@ -46,8 +48,8 @@ const EDGE = 24;
 const range = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, i) => from + i);
 
 /** How many columns stand in a window before the last two, or all of them if they fit. */
-export function windowFor(count: number, width: number): number {
-  const slots = Math.max(5, Math.floor((width - 2 * EDGE) / (width < 520 ? 74 : 104)) + 1);
+function windowFor(count: number, width: number): number {
+  const slots = Math.max(5, Math.floor((width - 2 * EDGE) / (width < 450 ? 74 : 104)) + 1);
   return count <= slots ? count : slots - 3;
 }
 
@@ -63,22 +65,24 @@ export function slotsFor(count: number, width: number, start: number): (number |
   return [[0, from - 1], ...range(from, after), [after, count - 1]];
 }
 
+/** `box` leaves out the margin in which the rows are named. */
 export function layOut(sizes: number[], runs: number, box: Box, start: number, arcs: boolean): Layout {
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   const slots = slotsFor(sizes.length, width, start);
   const pitch = Math.min((width - 2 * EDGE) / (slots.length - 1), 300);
   const xAt = (slot: number) => (box.left + box.right) / 2 + (slot - (slots.length - 1) / 2) * pitch;
 
-  const row = height < 300 ? 32 : 42;
-  const rows = runs * row <= 0.36 * height ? runs : 1;
+  const row = Math.max(18, Math.min(34, (0.2 * height) / runs));
+  const rows = runs * row <= 0.3 * height ? runs : 1;
   const ribbonsTop = box.bottom - rows * row;
   const top = box.top + HEADER + (arcs ? 16 : 0);
-  const side = Math.min(pitch - 18, 0.3 * (ribbonsTop - top), 112);
+  const side = Math.min(pitch - 18, 0.28 * (ribbonsTop - top), 112);
   const wires = { ...box, top, bottom: ribbonsTop - side - 26 };
   const room = wires.bottom - wires.top;
-  const whole = Math.min(MOST_NEURONS, Math.floor(room / 9));
-  const few = Math.max(3, Math.min(8, Math.floor(room / 15) - 1));
-  const shown = (size: number) => (size <= Math.max(whole, few) ? size : few);
+  const whole = Math.min(MOST_NEURONS, Math.floor(room / 7));
+  const few = Math.max(3, Math.min(8, Math.floor(room / 13) - 1));
+  const small = Math.max(...sizes) <= whole;
+  const shown = (size: number) => (small || size <= few + 1 ? size : few);
   const spacing = Math.min(34, room / Math.max(...sizes.map((size) => shown(size) + Number(shown(size) < size))));
 
   const gaps = slots.flatMap((slot, at): Gap[] =>
@@ -117,5 +121,6 @@ export function layOut(sizes: number[], runs: number, box: Box, start: number, a
     top: ribbonsTop + n * row,
     bottom: ribbonsTop + (n + 1) * row,
   }));
-  return { columns, gaps, bundles, pitch, radius: Math.min(8, spacing * 0.4), wires, ribbons, xOf };
+  const [radius, window] = [Math.min(8, spacing * 0.42), windowFor(sizes.length, width)];
+  return { columns, gaps, bundles, pitch, window, radius, wires, ribbons, xOf };
 }

@@ -1,14 +1,14 @@
 // The network itself: neurons, connections in the colour of their weights, the matrices, and the signal below.
 import type { Grid, Layered, Point, Report } from "../report";
 import { number, statistic, t } from "../words";
-import { areaKey, type Chart, scaleKey } from "./chart";
+import { areaKey, type Chart, drawHeading, scaleKey } from "./chart";
 import { cellsOf, sharedPeak, shareOf, weightOf } from "./grid";
 import { describeLayer, type Selection } from "./layer";
 import { type Cell, cellAt, cellOf, indexOf, moveCell } from "./network-cursor";
 import { type Bundle, type Column, type Layout, layOut } from "./network-layout";
 import { type Box, contains, type Pen } from "./pen";
 import { drawRibbon, strengthOf } from "./ribbon";
-import { looksOf, runName, signColor } from "./style";
+import { looksOf, runName, shade, signColor } from "./style";
 import { curve, drawWire } from "./wires";
 
 export interface NetworkOptions extends Selection {
@@ -27,12 +27,30 @@ interface Parts {
 }
 const partsOf = (run: Layered | undefined, layer: number): Parts => (run?.layers[layer] ?? {}) as Parts;
 
-export function networkLayout({ runs, settings }: Report, box: Box, start: number): Layout {
+/** The width in which the rows are named. On a phone, the switch above the picture names the runs. */
+function marginOf({ runs }: Report, box: Box): number {
+  const longest = Math.max(...runs.map((run) => runName(run).length));
+  return box.right - box.left < 560 ? 0 : Math.min(170, Math.max(92, 32 + 7 * longest));
+}
+
+export function networkLayout(report: Report, box: Box, start: number): Layout {
+  const { runs, settings } = report;
   const arcs = runs.some((run) => run.layers.some((_, layer) => partsOf(run, layer).skip));
-  return layOut(settings.layers, runs.length, box, start, arcs);
+  return layOut(settings.layers, runs.length, { ...box, left: box.left + marginOf(report, box) }, start, arcs);
 }
 
 const subscript = (n: number): string => `${n}`.replace(/./g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)] ?? "");
+
+function nameRows(pen: Pen, { wires, ribbons }: Layout, left: number, fit: number): void {
+  const signal = ribbons[0]?.top ?? 0;
+  const levels = {
+    neurons: (wires.top + wires.bottom) / 2,
+    matrices: (wires.bottom + signal - 14) / 2,
+    signal: signal - 8,
+  };
+  for (const [name, level] of Object.entries(levels))
+    pen.text(t(`network.${name}`), [left, level], { align: "left", fit });
+}
 
 export function networkChart(report: Report, grids: Grid[][], options: NetworkOptions): Chart {
   const { runs, settings } = report;
@@ -65,10 +83,10 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
       to.neurons.forEach((end, column) => {
         const weight = strength({ layer, row, column });
         drawWire(pen, start, end, weight, dimmed ? 0.3 : 1);
-        pen.rectangle(boxOf(row, column), signColor(weight), Math.abs(weight));
+        pen.rectangle(boxOf(row, column), signColor(weight), shade(weight));
       });
     });
-    const label = `W${subscript(layer + 1)} ${run?.layers[layer]?.shape.join("×")}`;
+    const label = `W${subscript(layer + 1)} ${hidden ? "" : run?.layers[layer]?.shape.join("×")}`;
     pen.text(label, [(from.x + to.x) / 2, matrix.bottom + 10], { size: 11, fit: pitch - 4 });
     const [start, end] = [from.neurons[lit?.row ?? -1], to.neurons[lit?.column ?? -1]];
     if (!dimmed || !start || !end) return;
@@ -142,6 +160,7 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
     draw(pen, box, cursor) {
       const layout = networkLayout(report, box, options.start);
       const lit = cursor === undefined ? undefined : cellOf(cursor);
+      const margin = marginOf(report, box);
       drawn = layout;
       if (lit && lit.row < 0) {
         const x = layout.xOf(lit.layer + 1);
@@ -155,8 +174,13 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
       layout.ribbons.forEach((ribbon, row) => {
         const index = layout.ribbons.length === runs.length ? row : options.run;
         const [each, look] = [runs[index], looks[index]];
-        if (each && look) drawRibbon(pen, each, look, ribbon, layout, hidden);
+        if (!each || !look) return;
+        const level = (ribbon.top + ribbon.bottom) / 2;
+        if (margin) drawHeading(pen, each, look, [box.left, level], margin + 14, 12);
+        else pen.marker(look.marker, [ribbon.left - 12, level], look.color);
+        drawRibbon(pen, each, look, ribbon, layout, hidden);
       });
+      if (margin) nameRows(pen, layout, box.left, margin);
       return (point) => {
         const cell = contains(box, point) ? cellAt(layout, point, settings.layers.length - 1) : undefined;
         return cell && { index: indexOf(cell) };

@@ -61,16 +61,24 @@ export function looksOf(runs: Named[]): Look[] {
   });
 }
 
+export function withLooks<T extends Named>(runs: T[]): { run: T; look: Look }[] {
+  const looks = looksOf(runs);
+  return runs.map((run, index) => ({ run, look: looks[index] ?? nthLook(index) }));
+}
+
 /** `methods` is the whole comparison: a second "normal:…" needs a look that the first does not have. */
 export const lookOf = (methods: string[], index: number): Look =>
   looksOf(methods.map((method) => ({ method })))[index] ?? nthLook(0);
 
 export function runName({ method, label, varied }: Named): string {
   if (label) return label;
-  if (!varied) return method === "yours" ? t("run.yours") : methodName(method);
+  if (!varied) return methodName(method);
   const { setting, value } = varied;
   const shown = /^[a-z]/.test(value) ? t(`${setting}.${value}`) : decimal(value);
   return `${t(`setting.${setting}`)}: ${shown}`;
 }
 
 export const signColor = (value: number): string => (value > 0 ? "positive" : "negative");
+
+/** The opacity of a value from -1 to 1. It rises quickly, as most weights lie far below the largest. */
+export const shade = (value: number): number => Math.min(1, Math.abs(value)) ** 0.7;

@@ -1,7 +1,7 @@
 // A connection between two neurons, and finding the one under the pointer.
 import type { Point } from "../report";
 import type { Pen } from "./pen";
-import { signColor } from "./style";
+import { shade, signColor } from "./style";
 
 const STEPS = 14;
 
@@ -24,5 +24,5 @@ export function distance([x0, y0]: Point, [x1, y1]: Point, [x, y]: Point): numbe
 export function drawWire(pen: Pen, from: Point, to: Point, strength: number, opacity = 1): void {
   const size = Math.min(1, Math.abs(strength));
   const color = size ? signColor(strength) : "rule";
-  pen.line(curve(from, to), color, 0.5 + 2.2 * size, [], opacity * (0.2 + 0.75 * size));
+  pen.line(curve(from, to), color, 0.5 + 2.2 * size, [], opacity * (0.15 + 0.8 * shade(size)));
 }

@@ -1,12 +1,14 @@
 // The drawn network with its controls: which run it shows, and layers added, removed and widened in place.
 import { html, nothing, type TemplateResult } from "lit-html";
+import { catalogue } from "../catalogue";
 import { figure, pinned } from "../charts/figure";
 import { networkChart, networkLayout } from "../charts/network";
-import { type Column, type Gap, windowFor } from "../charts/network-layout";
+import type { Column, Gap } from "../charts/network-layout";
 import type { Box } from "../charts/pen";
 import { looksOf, runName } from "../charts/style";
 import type { Report } from "../report";
 import { patch } from "../state/flow";
+import { layersValue } from "../state/sizes";
 import { shows, slice, state } from "../state/state";
 import { type Content, swatch } from "../ui/parts";
 import { t } from "../words";
@@ -25,16 +27,16 @@ const choose = (choice: { run?: number; start?: number }) =>
 /** Presses that come faster than Python answers build on each other, and not on the old picture. */
 function sizesNow({ settings }: Report): number[] {
   const { edited } = view.now;
-  return state.status !== "live" && state.link.values.layers === edited.join(",") ? edited : settings.layers;
+  return state.status !== "live" && state.link.values.layers === layersValue(edited) ? edited : settings.layers;
 }
 
 function edit(report: Report, change: (sizes: number[]) => number[]): void {
   const edited = change(sizesNow(report));
   view.set({ edited });
-  patch({ layers: edited.join(",") });
+  patch({ layers: layersValue(edited) });
 }
 
-function press(label: string, sign: string, action: () => void, name: string): TemplateResult {
+function press(label: string, sign: string, action: (event: Event) => void, name: string): TemplateResult {
   return html`<button class="quiet round" name=${name} aria-label=${label} title=${label} @click=${action}>${sign}</button>`;
 }
 
@@ -45,7 +47,11 @@ function columnHead(report: Report, { index, x }: Column, top: number, roomy: bo
   const editable = !end && shows("layers");
   const resize = (step: (size: number) => number) => () =>
     edit(report, (now) => resized(now, index, step(now[index] ?? 1)));
-  const remove = () => edit(report, (now) => (now.length > 2 ? without(now, index) : now));
+  const remove = ({ target }: Event) => {
+    // The last hidden layer's button goes with it, and hands the focus on.
+    if (index === sizes.length - 2) (target as Element).closest("figure")?.querySelector("canvas")?.focus();
+    edit(report, (now) => (index < now.length - 1 ? without(now, index) : now));
+  };
   return html`<div class="pinned column-head" style=${pinned([x, top + 25])} data-column=${index}>
     <span class="muted">
       ${end ? t(`network.${end}`) : roomy ? t("network.layer", layer) : index}
@@ -67,8 +73,7 @@ function gapButton({ first, last, x }: Gap, level: number, size: number): Templa
 }
 
 function overlay(report: Report, box: Box): TemplateResult {
-  const { columns, gaps, bundles, pitch, wires } = networkLayout(report, box, chosen().start);
-  const size = windowFor(report.settings.layers.length, box.right - box.left);
+  const { columns, gaps, bundles, pitch, window, wires } = networkLayout(report, box, chosen().start);
   const add = ({ index, x }: Column) => {
     if (!shows("layers") || !bundles.some(({ to }) => to.index === index)) return nothing;
     const insert = () => edit(report, (now) => withLayer(now, index));
@@ -78,7 +83,7 @@ function overlay(report: Report, box: Box): TemplateResult {
   };
   return html`<div class="network-controls" role="group" aria-label=${t("setting.layers")}>
     ${columns.map((column) => html`${add(column)}${columnHead(report, column, box.top, pitch >= 104)}`)}
-    ${gaps.map((gap) => gapButton(gap, (wires.top + wires.bottom) / 2 + 24, size))}
+    ${gaps.map((gap) => gapButton(gap, (wires.top + wires.bottom) / 2 + 24, window))}
   </div>`;
 }
 
@@ -99,7 +104,8 @@ function runSwitch({ runs }: Report, shown: number): Content {
 export function network({ report, grids = [], select }: Scene, hidden: boolean): TemplateResult {
   const { start, run: wanted } = chosen();
   const yours = report.runs.findIndex(({ method }) => method === "yours");
-  const run = report.runs[wanted] ? wanted : Math.max(yours, 0);
+  const taught = catalogue.lessons[state.link.lesson ?? ""]?.run ?? 0;
+  const run = [wanted, yours, taught].find((index) => report.runs[index]) ?? 0;
   return figure([report, run, start, hidden], () => networkChart(report, grids, { run, start, hidden, select }), {
     controls: runSwitch(report, run),
     overlay: (box) => overlay(report, box),

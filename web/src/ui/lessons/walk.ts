@@ -1,8 +1,7 @@
 // Moving along the path, and the guess that comes before a lesson's answer.
 import { html, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
-import { go } from "../../state/flow";
-import { framed } from "../../state/in-view";
+import { visit } from "../../state/address";
 import { lessonLink, writeLink } from "../../state/link";
 import { shows, state } from "../../state/state";
 import { arrive, progress, record } from "./progress";
@@ -25,8 +24,8 @@ export function strayed(name: string): boolean {
 /** Only a reader who walks the path is asked: a link to a lesson shows its answer. So does a changed setting. */
 export function asking(): boolean {
   const name = currentLesson() ?? "";
-  const visit = progress.now.lessons[name];
-  const open = visit !== undefined && visit.guess === undefined;
+  const reached = progress.now.lessons[name];
+  const open = reached !== undefined && reached.guess === undefined;
   return open && catalogue.lessons[name]?.answer !== undefined && !strayed(name) && !state.link.figure;
 }
 
@@ -61,10 +60,7 @@ export function walkTo(name: string): void {
     record(from, { guess: progress.now.lessons[from]?.guess ?? null, done: true });
   if (name !== from) arrive(name);
   awaitsFocus = name;
-  const link = lessonLink(state.link, name);
-  if (framed)
-    go(link); // a frame leaves its host's history alone
-  else location.hash = writeLink(link);
+  visit(lessonLink(state.link, name));
   scrollTo(0, 0);
 }
 

@@ -7,8 +7,9 @@ import { figure } from "../../charts/figure";
 import { type Neuron, neuronChart } from "../../charts/neuron";
 import { relink, slice, state } from "../../state/state";
 import type { View } from "../../state/views";
-import { asking, finishLesson, inLesson, lessonPanel } from "../../ui/lessons";
+import { asking, finishLesson, inLesson } from "../../ui/lessons";
 import { type Content, checkbox, slider } from "../../ui/parts";
+import { stage } from "../../ui/stage";
 import { learn, number, t } from "../../words";
 import { neuronOf, TASKS, tasksDone } from "./model";
 import "./neuron.css";
@@ -55,13 +56,18 @@ function headline({ row, std, relu, output }: Neuron): string {
 }
 
 export const neuron: View = {
+  figure: () => "neuron",
   report() {
     const { row, std, relu, output } = neuronOf(state.link.own);
     return { d_in: row.d_in, std, relu, rms: output.rms, expected: output.expected };
   },
   render() {
     const now = neuronOf(state.link.own);
-    return html`${lessonPanel()}<h1 id="headline">${headline(now)}</h1>
-      ${figure([now.row, now.std, now.relu], () => neuronChart(table, now, headline(now)))}${controls(now)}${guide()}`;
+    return stage({
+      headline: headline(now),
+      figure: figure([now.row, now.std, now.relu], () => neuronChart(table, now, headline(now))),
+      controls: controls(now),
+      verdict: guide(),
+    });
   },
 };

@@ -1,0 +1,56 @@
+// What the charts over depth share: measurements as markers, and the theory as a line through them.
+import type { Point } from "../report";
+import { t } from "../words";
+import { type Axis, drawAxes, inside, layerAxis } from "./axes";
+import { type Key, lineKey, markerKey, type Target } from "./chart";
+import { type Box, contains, type Pen } from "./pen";
+import { CIRCLE, type Look } from "./style";
+
+/** One for each layer. A layer without a value leaves a gap, and Infinity lies along the top edge. */
+export type ByLayer = (number | null | undefined)[];
+
+export interface Series {
+  look: Look;
+  measured: ByLayer;
+  theory?: ByLayer;
+  band?: { low: ByLayer; high: ByLayer };
+  /** Drawn as rings: what would have been measured. */
+  hollow?: boolean;
+}
+
+export const measuredKeys = (series: Series[]): Key[] =>
+  series.some(({ theory }) => theory?.some((value) => typeof value === "number"))
+    ? [markerKey(t("legend.measured"), CIRCLE, "muted"), lineKey(t("legend.theory"), "muted")]
+    : [];
+
+export function drawByLayer(pen: Pen, outer: Box, series: Series[], axis: (box: Box) => Axis, cursor?: number) {
+  const box = inside(outer, 12);
+  const [x, y] = [layerAxis(series[0]?.measured.length ?? 1, box, t("axis.layer")), axis(box)];
+  const place = (values: ByLayer) =>
+    values.flatMap((value, layer): Point[] =>
+      typeof value === "number" ? [[x.at(layer + 1), value === Infinity ? box.top : y.at(value)]] : [],
+    );
+  if (cursor !== undefined) {
+    const left = box.left + cursor * x.slot;
+    pen.rectangle({ ...box, left, right: left + x.slot }, "ink", 0.07);
+  }
+  drawAxes(pen, box, x, y);
+  pen.clipped(box, () => {
+    for (const { band, look } of series) {
+      if (band) pen.area([...place(band.low), ...place(band.high).reverse()], look.color, 0.16);
+    }
+  });
+  const size = Math.max(0.45, Math.min(0.95, x.slot / 11));
+  for (const { measured, theory, look, hollow } of series) {
+    const points = place(measured);
+    pen.line(points, look.color, 0.6, look.dash);
+    for (const point of points) {
+      pen.marker(look.marker, point, look.color, hollow ? 1.25 * size : size);
+      if (hollow) pen.marker(look.marker, point, "paper", 0.75 * size);
+    }
+    if (theory) pen.line(place(theory), look.color, 1.8, look.dash);
+  }
+  const locate = (point: Point): Target | undefined =>
+    contains(box, point) ? { index: x.indexAt(point[0]) } : undefined;
+  return { box, x, y, locate };
+}
