@@ -47,7 +47,7 @@ class NeuronTable(TypedDict):
 
 
 def table() -> NeuronTable:
-    rng = np.random.default_rng(4)
+    rng = np.random.default_rng(16)  # its first draw, which is the drawn example, is a typical one
     # Two digits, so that a reader who multiplies out the drawn example gets the sum that is shown.
     x, w = rng.normal(size=(2, DRAWS, max(INPUTS))).round(2)
     sums = np.cumsum(x * w, axis=1)

@@ -86,6 +86,10 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
         pen.rectangle(boxOf(row, column), signColor(weight), shade(weight));
       });
     });
+    if (cell >= 4) {
+      from.neurons.forEach((_, row) => void pen.outline({ ...matrix, bottom: boxOf(row, 0).bottom }, "paper", 0.4));
+      to.neurons.forEach((_, column) => void pen.outline({ ...matrix, right: boxOf(0, column).right }, "paper", 0.4));
+    }
     const label = `W${subscript(layer + 1)} ${hidden ? "" : run?.layers[layer]?.shape.join("×")}`;
     pen.text(label, [(from.x + to.x) / 2, matrix.bottom + 10], { size: 11, fit: pitch - 4 });
     const [start, end] = [from.neurons[lit?.row ?? -1], to.neurons[lit?.column ?? -1]];

@@ -43,7 +43,7 @@ export interface Neuron {
 }
 
 const COLOR = "method-0";
-const REACH = 14; // of the histogram's axis, which stands still so that the spread is seen to change
+const REACH = 10; // of the histogram's axis, which stands still so that the spread is seen to change
 const FULL_COLOUR = 2;
 
 function drawNeuron(pen: Pen, box: Box, table: NeuronTable, { row, std, weights, relu, sum, output }: Neuron): void {
@@ -112,7 +112,12 @@ function drawSpread(pen: Pen, outer: Box, table: NeuronTable, { row, std, relu, 
   if (relu) {
     pen.rectangle({ ...box, left: centre - 1.5, right: centre + 1.5 }, "ink");
     const label = t("neuron.zeroed", { share: percent(Math.round(100 * row.zero_share) / 100) });
-    pen.text(label, [centre - 8, box.top + 30], { align: "right", color: "ink", halo: true, fit: fit / 2 - 8 });
+    pen.text(label, [x.at(-1) - 6, box.top + 12], {
+      align: "right",
+      color: "ink",
+      halo: true,
+      fit: x.at(-1) - outer.left - 6,
+    });
   }
   for (const side of [-1, 1])
     pen.line(

@@ -5,6 +5,8 @@ import type { Layout } from "./network-layout";
 import type { Box, Pen } from "./pen";
 import type { Look } from "./style";
 
+const OVERHANG = 22; // past the last column, under its number
+
 /** From 0 to 1, and a half at RMS 1: growing tenfold shows as much as shrinking tenfold. */
 export function strengthOf({ rms, state }: Summary): number {
   return state === "overflow" || rms === null ? 1 : rms / (1 + rms);
@@ -14,8 +16,10 @@ export function drawRibbon(pen: Pen, run: Layered, look: Look, box: Box, layout:
   const [middle, reach] = [(box.top + box.bottom) / 2, 0.62 * (box.bottom - box.top)];
   const signals = run.layers.map((layer) => layer.activations);
   const strengths = [0.5, ...signals.map(strengthOf)]; // the probe's inputs have RMS 1
-  const edge = (side: number) =>
-    strengths.map((size, at): Point => [layout.xOf(at), middle + side * Math.min(size, 0.8) * reach]);
+  const edge = (side: number): Point[] => {
+    const points = strengths.map((size, at): Point => [layout.xOf(at), middle + side * Math.min(size, 0.8) * reach]);
+    return [...points, [box.right + OVERHANG, points.at(-1)?.[1] ?? middle]];
+  };
   if (hidden) pen.line(edge(0), "rule", 0.8, [2, 4]);
   else {
     pen.area([...edge(-1), ...edge(1).reverse()], look.color, 0.3);
@@ -25,7 +29,7 @@ export function drawRibbon(pen: Pen, run: Layered, look: Look, box: Box, layout:
     const signal = signals[index - 1];
     const text = !signal ? "1" : hidden ? "?" : statistic(signal, "rms");
     const half = Math.min(pen.measure(text) / 2 + 2, layout.pitch / 2 - 2);
-    const centre = Math.min(x, box.right + 22 - half);
+    const centre = Math.min(x, box.right + OVERHANG - half);
     const plate = { left: centre - half, right: centre + half, top: middle - 6, bottom: middle + 6 };
     if (hidden || (strengths[index] ?? 0) * reach < 7) pen.rectangle(plate, "paper"); // or its edges would cross the digits
     pen.text(text, [centre + (signal ? 0 : 7), middle + 0.5], { color: "ink", fit: 2 * half });

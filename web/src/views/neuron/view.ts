@@ -32,8 +32,10 @@ function controls({ row, std, relu }: Neuron): TemplateResult {
   const setInputs = (at: number) => set({ d_in: `${rows[at]?.d_in}` });
   const setStd = (at: number) => set({ std: `${Number(stds[at]?.toPrecision(3))}` });
   return html`<div class="neuron-controls">
-    ${slider(t("neuron.d_in"), rows.indexOf(row), rows.length - 1, number(row.d_in), setInputs)}
-    ${slider(t("neuron.std"), stds.indexOf(std), stds.length - 1, number(std), setStd)}
+    <div>
+      ${slider(t("neuron.d_in"), rows.indexOf(row), rows.length - 1, number(row.d_in), setInputs)}
+      ${slider(t("neuron.std"), stds.indexOf(std), stds.length - 1, number(std), setStd)}
+    </div>
     ${checkbox("ReLU", relu, (on) => set({ relu: on ? "1" : "" }))}
   </div>`;
 }
