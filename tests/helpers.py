@@ -61,3 +61,28 @@ def assert_same(actual, expected, path="report"):
         assert math.isclose(actual, expected, rel_tol=1e-9, abs_tol=1e-13), (path, actual, expected)
     else:
         assert actual == expected, path
+
+
+CASES = tomllib.loads((HERE / "submissions/cases.toml").read_text("utf-8"))
+
+
+def source_of_case(name):
+    case = CASES[name]
+    return "\n".join(
+        [case.get("above", ""), changed(CORRECT["loop"], *case.get("edit", [])), case.get("below", "")]
+    )
+
+
+def keys(diagnoses):
+    return [diagnosis["message"].removeprefix("diagnosis.") for diagnosis in diagnoses]
+
+
+def assert_graded_as_case(grade, name):
+    case = CASES[name]
+    assert (keys(grade["diagnoses"]), keys(grade["notes"])) == (
+        case.get("keys", []),
+        case.get("notes", []),
+    ), grade
+    assert grade["passed"] == (grade["score"] == 100) == ("keys" not in case)
+    if "line" in case:
+        assert grade["diagnoses"][0]["trace"][-1]["text"] == case["line"]

@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from initlab.grading.findings import REQUIREMENTS
 from initlab.init.schemes import SCHEMES
 from initlab.lessons import LESSONS
 from initlab.settings.table import CHOICES, Settings
@@ -30,12 +29,11 @@ def test_every_name_and_every_literal_code_has_words():
     def found(pattern, glob):
         return {match for path in ROOT.glob(glob) for match in re.findall(pattern, path.read_text("utf-8"))}
 
-    diagnoses = found(r'(?:diagnose|failure)\(\s*"([\w.]+)"', "py/**/*.py")
+    diagnoses = found(r'(?:diagnose|diagnosis|unchecked)\(\s*"([\w.]+)"', "py/**/*.py")
     needed = {
         *(f"{setting}.{name}" for setting, names in CHOICES.items() for name in names),
         *(f"method.{name}" for name in SCHEMES),
         *(f"setting.{name}" for name in Settings._fields),
-        *(f"requirement.{name}" for name in REQUIREMENTS),
         *(f"lesson.{name}.{part}" for name in LESSONS for part in ("title", "text")),
         *(f"diagnosis.{key}.{part}" for key in diagnoses for part in ("title", "evidence", "nudge")),
         *(f"error.{code}" for code in found(r'SettingError\(\s*"(\w+)"', "py/**/*.py")),

@@ -23,8 +23,8 @@ const runtime = {
 const scripts = {
   unpacker: await bundled("src/runtime/unpack-worker.ts"),
   worker: await bundled("src/runtime/worker.ts", runtime),
-  sandbox: await bundled("src/views/exercise/sandbox-worker.ts", runtime),
-  frame: await bundled("src/views/exercise/sandbox-frame.ts", {}, { format: "iife" }),
+  sandbox: await bundled("src/grading/sandbox-worker.ts", runtime),
+  frame: await bundled("src/grading/sandbox-frame.ts", {}, { format: "iife" }),
 };
 const published = [
   ...Object.entries(sources).map(([name, path]) => [name, readFileSync(path)]),

@@ -1,18 +1,16 @@
 """What the page knows before Python has started, all taken from the Python's own tables."""
 
-import numpy as np
-
-from init_weights import init_weights
 from initlab.browser.session import Session, dumps
-from initlab.grading.findings import REQUIREMENTS
-from initlab.grading.judge import failure
-from initlab.grading.observe import OUTPUT_LIMIT
+from initlab.exercises.handout import handout
+from initlab.grading.observe import GRACE
+from initlab.grading.surroundings import OUTPUT_LIMIT
 from initlab.init import schemes
 from initlab.lessons import LESSONS, Lesson, neuron
 from initlab.lessons.path import CHAPTERS, OWN_VIEWS
 from initlab.limits import LIMITS
 from initlab.settings.table import CHOICES, PROBE_SETTINGS, Settings, read
 from initlab.types import Json
+from tools.course import built_course
 from tools.environment import ROOT
 
 BROWSER_TIMEOUT = 3  # seconds for a student's code in the page
@@ -26,35 +24,16 @@ def catalogue() -> Json:
         "methods": {name: {"example": s.example, "tex": s.tex} for name, s in schemes.SCHEMES.items()},
         "limits": LIMITS,
         "lessons": _path(),
-        "courseLessons": {},
+        "courseLessons": built_course().lessons,
         "neuron": neuron.table(),
         "source": (ROOT / "py" / "init_weights.py").read_text("utf-8"),
         "exercise": {
-            "starter": (ROOT / "py" / "initlab" / "grading" / "starter.txt").read_text("utf-8"),
-            "examples": _examples(),
-            "requirements": REQUIREMENTS,
+            "handout": handout(built_course()),
             "seconds": BROWSER_TIMEOUT,
+            "grace": GRACE,
             "outputLimit": OUTPUT_LIMIT,
-            "failures": {
-                "timeout": failure("timeout", seconds=BROWSER_TIMEOUT),
-                "crash": failure("error.crash"),
-                "too_large": failure("error.too_large", limit=LIMITS["code"]),
-            },
         },
     }
-
-
-def _examples() -> str:
-    """A console session, answered by the real function."""
-    lines = [
-        "[w.shape for w in init_weights([2, 16, 1])]",
-        'init_weights([2, 16, 1], "he", 0)[0][0, :3]',
-        'init_weights([2, 16, 1], "xavier", 0)[0][0, :3]',
-        'init_weights([50, 200], "he")[0].std().round(2)',
-        "init_weights([5])",
-    ]
-    with np.printoptions(precision=4, legacy="1.25"):
-        return "\n".join(f">>> {line}\n{eval(line, {'init_weights': init_weights})!r}" for line in lines)
 
 
 def _path() -> Json:

@@ -6,7 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-NEVER = ("initlab.__main__", "initlab.cli", "initlab.inspection")
+NEVER = (
+    *("initlab.__main__", "initlab.cli", "initlab.inspection"),
+    *("initlab.checking", "initlab.grading.processes", "initlab.grading.server"),
+)
 LATER = (
     "initlab.browser.exercise",
     "initlab.browser.mark",

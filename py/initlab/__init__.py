@@ -13,7 +13,7 @@ from initlab.messages import SettingError
 from initlab.training.race import train
 
 if TYPE_CHECKING:
-    from initlab.grading.files import check
+    from initlab.checking import check
 
 __all__ = ["SettingError", "check", "probe", "train"]
 
@@ -22,6 +22,6 @@ def __getattr__(name: str) -> object:
     """`check` loads on first use: it needs subprocesses, and the page starts sooner without them."""
     if name != "check":
         raise AttributeError(f"module 'initlab' has no attribute {name!r}")
-    from initlab.grading.files import check
+    from initlab.checking import check
 
     return check

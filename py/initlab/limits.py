@@ -14,5 +14,7 @@ LIMITS = {
     "scale": 1_000_000,  # the largest gain, std, constant or learning rate
     "text": 4000,  # characters in one setting
     "code": 200_000,  # bytes of a student's code
+    "notebook": 2**25,  # bytes of a notebook or a web page, with its pictures
+    "course": 200_000,  # bytes of a course's file
     "ask_weights": 2**24,  # above this, the page shows the memory needed and waits for a click
 }

@@ -4,10 +4,18 @@ import json
 import re
 from functools import cache
 from pathlib import Path
+from typing import NotRequired, TypedDict
 
 from initlab.types import Json
 
 LANGUAGES = ("en", "tr")
+
+Params = dict[str, str | float | None]
+
+
+class Message(TypedDict):
+    code: str
+    params: NotRequired[Params]
 
 
 @cache

@@ -1,5 +1,6 @@
 """What `probe`, `train` and `check` return."""
 
-from initlab.output.tables import Grades, Report
+from initlab.output.grades import Grades
+from initlab.output.tables import Report
 
 __all__ = ["Grades", "Report"]

@@ -1,25 +1,50 @@
+import re
+
 import pytest
 
-from initlab import check
-from initlab.grading.judge import judge
+from initlab.exercises.course_file import load_course
+from initlab.grading import judge
+from initlab.grading.findings import LESSON_ON
+from initlab.grading.words import explain
+from initlab.lessons import LESSONS
 from initlab.messages import LANGUAGES
-from tests.helpers import CORRECT, PROGRAMS, WRONG, changed, codes
+from tests.helpers import CASES, CORRECT, WRONG, assert_graded_as_case, changed, codes, keys, source_of_case
 
 ALL_CODES = """missing_sqrt fan_out lecun_for_xavier methods_swapped transposed uniform constant
 reseeded_each_layer global_rng seed_ignored draw_order mutates_input no_value_error returns_biases
 wrong_count wrong_scale error timeout"""
+GOOD = CORRECT["loop"]
+EXPECTED = {name: (source, set()) for name, source in CORRECT.items()} | {
+    f"{'+'.join(sorted(found))}-{base}-{index}": (source, found)
+    for index, (found, base, source) in enumerate(WRONG)
+}
+NOTHING_TO_JUDGE = {
+    "error.exit": "import sys; sys.exit(0)",
+    "error.input": "while True:\n    try: input()\n    except Exception: pass",
+    "error.crash": "import os; os._exit(0)",
+    "error.memory": "x = bytearray(2**40)",
+    "error.no_function": "",
+    "error.syntax": "(" * 1000,
+    "error.not_list": changed(GOOD, "    return weights", ""),
+    "wrong_count": changed(GOOD, "return weights", "return []"),
+}
+OTHERS = {
+    "trace": "import numpy as np\r\ndef f():\r\n    np.zeros(-1)\r\ndef init_weights(*a, **k):\r\n f()\r\n",
+    "flood": "print('ağ ' * 10**6)\n" + GOOD,
+    "prints": changed(GOOD, "    return weights", "    print('call')\n    return weights") + "print('demo')",
+    "with a module": (
+        "from scales import root\n" + changed(GOOD, "np.sqrt", "root"),
+        {"scales": "import matplotlib\nfrom math import sqrt as root\ninput()"},
+    ),
+}
 
 
-@pytest.fixture
-def grade(tmp_path):
-    def grade(source, **options):
-        file = tmp_path / "ödev.py"
-        file.write_bytes(source if isinstance(source, bytes) else source.encode())
-        grades = check(file, **options)
-        assert all(grades.tables(lang) for lang in LANGUAGES)
-        return grades[0]
-
-    return grade
+@pytest.fixture(scope="module")
+def grades(grade_each):
+    slow = {name: source for name, (source, found) in EXPECTED.items() if "timeout" in found}
+    quick = {name: source for name, (source, _) in EXPECTED.items() if name not in slow}
+    cases = {f"case {name}": source_of_case(name) for name in CASES}
+    return grade_each(quick | cases | NOTHING_TO_JUDGE | OTHERS) | grade_each(slow, timeout=0.3)
 
 
 def test_every_code_has_two_differently_written_programs():
@@ -27,82 +52,99 @@ def test_every_code_has_two_differently_written_programs():
         assert len({base for found, base, _ in WRONG if found == {code}}) >= 2, code
 
 
-@pytest.mark.parametrize(("source", "expected"), PROGRAMS)
-def test_each_program_gets_its_diagnoses_and_no_others(grade, source, expected):
-    result = grade(source, timeout=1 if "timeout" in expected else 30)
-    assert codes(result) == expected
-    assert result["passed"] == all(result["requirements"].values()) == (not expected)
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_program_gets_its_diagnoses_and_no_others(grades, name):
+    grade, expected = grades[name], EXPECTED[name][1]
+    assert codes(grade) == expected
+    assert grade["passed"] == all(grade["requirements"].values()) == (grade["score"] == 100) == (not expected)
 
 
-def test_the_evidence_has_both_numbers_and_only_that_requirement_fails(grade):
-    result = grade(changed(CORRECT["loop"], "2 / (d_in + d_out)", "6 / (d_in + d_out)"))
-    params = result["diagnoses"][0]["params"]
+@pytest.mark.parametrize("name", CASES)
+def test_the_function_is_judged_and_its_real_mistake_is_named(grades, name):
+    assert_graded_as_case(grades[f"case {name}"], name)
+
+
+def test_no_message_shows_two_equal_numbers(grades):
+    compared = [
+        found
+        for grade in grades.values()
+        for found in grade["diagnoses"]
+        if isinstance(found["params"].get("expected"), float)
+    ]
+    assert len(compared) > 20
+    for found, lang in ((found, lang) for found in compared for lang in LANGUAGES):
+        numbers = re.findall(r"-?\d+[.,]\d+(?:e-\d+)?", explain(found, lang).partition("×")[0])
+        assert len(set(numbers)) == len(numbers), explain(found, lang)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("leftover_print", "init_weights([5], 'he', 0) should give an empty result; it raised IndexError"),
+        (
+            "takes_rng",
+            'Expected init_weights(layer_sizes, method="he", seed=0); got init_weights(',
+        ),
+        ("rounded_root", "off by 0.0151%"),  # 1 − 1.414 / √2
+        ("tiny", "×1e-200"),
+    ],
+)
+def test_the_words_give_the_evidence(grades, name, words):
+    assert words in explain(grades[f"case {name}"]["diagnoses"][0], "en")
+
+
+def test_a_slip_costs_only_its_own_requirement(grades):
+    grade = grades["case xavier_with_six"]
+    params = grade["diagnoses"][0]["params"]
     assert [params["factor"], params["measured"] / params["expected"]] == pytest.approx([3**0.5] * 2)
-    assert [name for name, met in result["requirements"].items() if not met] == ["scale_xavier"]
+    assert [name for name, met in grade["requirements"].items() if not met] == ["scale_xavier"]
+    scores = [
+        grades[f"case {name}"]["score"] for name in ("xavier_with_six", "clipped", "accepts_zeros", "tiny")
+    ]
+    assert scores == [80, 85, 95, 60]
 
 
-def test_an_error_points_at_the_students_lines_alone(grade):
-    source = "import numpy as np\r\ndef f():\r\n    np.zeros(-1)\r\ndef init_weights(*a, **k):\r\n    f()\r\n"
-    (diagnosis,) = grade(source)["diagnoses"]
+def test_an_error_points_at_the_students_lines_alone(grades):
+    (diagnosis,) = grades["trace"]["diagnoses"]
     assert diagnosis["trace"] == [{"line": 5, "text": "f()"}, {"line": 3, "text": "np.zeros(-1)"}]
 
 
-@pytest.mark.parametrize(
-    ("source", "reason"),
-    [
-        ("import sys; sys.exit(0)", "exit"),
-        ("while True:\n    try: input()\n    except Exception: pass", "input"),
-        ("import os; os._exit(0)", "crash"),
-        ("x = bytearray(2**40)", "memory"),
-        ("", "no_function"),
-        ("#" * 200_001, "too_large"),
-        (CORRECT["turkish"].encode("cp1254"), "encoding"),
-        (CORRECT["loop"].encode("utf-16"), "encoding"),
-    ],
-    ids=lambda value: value if len(value) < 12 else "",
-)
-def test_code_that_gives_nothing_to_judge_gets_its_reason(grade, source, reason):
-    assert [d["message"] for d in grade(source)["diagnoses"]] == [f"diagnosis.error.{reason}"]
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        CORRECT["turkish"].replace("\n", "\r\n").encode("utf-8-sig"),
-        CORRECT["turkish"].replace("    ", "\t").rstrip().encode(),
-        ("# Ödev: ağırlıklar\n" + CORRECT["loop"]).encode("cp1254"),
-    ],
-    ids=["bom and crlf", "tabs", "windows comments"],
-)
-def test_files_as_students_save_them(grade, saved):
-    assert grade(saved)["passed"]
-
-
-def test_output_is_kept_and_capped(grade):
-    result = grade("print('ağ ' * 10**6)\n" + CORRECT["loop"])
-    assert (result["passed"], result["output"], result["output_cut"]) == (True, ("ağ " * 4000)[:10_000], True)
-
-
-@pytest.mark.parametrize("observed", ["", "[]", "{}", '{"calls": {"he 0": 1}}'])
-def test_a_garbled_record_is_a_crash(observed):
-    assert codes(judge(observed, with_picture=True)) == {"error"}
-
-
-def test_folders_are_searched_and_nothing_goes_missing_silently(tmp_path):
-    for name in (
-        "class/Ayşe/numpy.py",
-        "class/Ali.PY",
-        "class/__MACOSX/._Ali.py",
-        "class/notes.txt",
-        "none/a.zip",
-    ):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(CORRECT["loop"])
-    grades = check([tmp_path / "class", tmp_path / "none"], str(tmp_path / "absent.py"))
-    found = [(grade["file"].removeprefix(f"{tmp_path}/"), grade["passed"]) for grade in grades]
-    assert found == [
-        ("class/Ali.PY", True),
-        ("class/Ayşe/numpy.py", True),
-        ("none", False),
-        ("absent.py", False),
+def test_an_endless_loop_has_its_line(grades):
+    lines = [
+        grade["diagnoses"][0]["trace"][-1]["text"] for name, grade in grades.items() if "timeout" in name
     ]
+    assert lines == ["while True:", "while True: time.sleep(0.01)"]
+
+
+@pytest.mark.parametrize("key", NOTHING_TO_JUDGE)
+def test_code_that_gives_nothing_to_judge_gets_its_reason_and_no_points(grades, key):
+    assert (keys(grades[key]["diagnoses"]), grades[key]["score"]) == ([key], 0)
+
+
+def test_output_is_capped_and_a_demos_comes_first(grades):
+    flood = grades["flood"]
+    assert (flood["passed"], flood["output"], flood["output_cut"]) == (True, ("ağ " * 4000)[:10_000], True)
+    assert grades["prints"]["output"].startswith("demo\ncall\n")
+    assert grades["case rewrapped_output"]["output"] == "ağ\n"
+
+
+def test_the_students_other_files_can_be_imported(grades):
+    assert grades["with a module"]["passed"]
+
+
+@pytest.mark.parametrize("observed", ["", "[1]\n", '{"parameters": [], "calls": {"he 0": 1}}\n'])
+def test_a_record_that_cannot_be_read_gives_no_score(observed):
+    grade = judge.judge(observed, load_course(), 1)
+    assert (codes(grade), grade["score"], grade["passed"]) == ({"unchecked"}, None, False)
+
+
+def test_a_fault_in_the_grader_fails_nobody_and_the_others_go_on(grade_each, monkeypatch):
+    monkeypatch.setattr(judge, "diagnose_other_draws", lambda *_: 1 / 0)
+    grades = grade_each({"hit": changed(GOOD, "default_rng", "RandomState"), "next": GOOD})
+    assert (grades["hit"]["score"], grades["next"]["score"]) == (None, 100)
+    assert "could not be checked" in explain(grades["hit"]["diagnoses"][0], "en")
+
+
+def test_diagnoses_link_to_lessons_that_exist(grades):
+    assert set(LESSON_ON.values()) <= LESSONS.keys()
+    assert grades["case he_without_two"]["diagnoses"][0]["lesson"] == "relu_two"

@@ -2,7 +2,7 @@
 import built from "built:catalogue";
 import type { NeuronTable } from "./charts/neuron";
 import type { Language } from "./language";
-import type { Grade } from "./report";
+import type { Handout } from "./report";
 
 /** Settings as text, by name. Only Python reads what they mean. */
 export type Values = Record<string, string>;
@@ -30,19 +30,12 @@ export interface Catalogue {
   probeSettings: string[];
   choices: Record<string, string[]>;
   methods: Record<string, { example: string; mathml: string }>;
-  limits: { methods: number; code: number };
+  limits: { methods: number; code: number; notebook: number; course: number };
   lessons: Record<string, Lesson>;
   courseLessons: Record<string, CourseLesson>;
   neuron: NeuronTable;
   source: string;
-  exercise: {
-    starter: string;
-    examples: string;
-    requirements: string[];
-    seconds: number;
-    outputLimit: number;
-    failures: Record<"timeout" | "crash" | "too_large", Grade>;
-  };
+  exercise: { handout: Handout; seconds: number; grace: number; outputLimit: number };
   files: Record<FileName, { url: string; size: number; unpackedSize: number }>;
   previews: { view: string; values: Values; url: string }[];
 }

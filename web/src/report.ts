@@ -1,5 +1,5 @@
 // The plain data that Python sends. A null number is one too large to hold.
-import type { Values } from "./catalogue";
+import type { CourseLesson, Values } from "./catalogue";
 
 export type Params = Record<string, string | number | null>;
 export interface Message {
@@ -132,13 +132,36 @@ export interface RaceStart {
   samples: Samples;
 }
 
+export interface Diagnosis {
+  code: string;
+  message: string;
+  params: Params;
+  trace: { line: number; text: string }[];
+  lesson: string | null;
+}
 export interface Grade {
   passed: boolean;
-  diagnoses: { code: string; message: string; params: Params; trace: { line: number; text: string }[] }[];
+  score: number | null;
+  diagnoses: Diagnosis[];
+  notes: Diagnosis[];
   requirements: Record<string, boolean | null>;
   output: string;
   output_cut: boolean;
-  picture?: Record<string, Report>;
+}
+export interface PicturedGrade extends Grade {
+  picture: Record<string, Report>;
+}
+type Words = Record<string, string>;
+export interface Handout extends Record<"title" | "statement" | "starter" | "solution", Words> {
+  text: string;
+  function: string;
+  signature: string;
+  methods: { name: string; label: string; distribution: string; mathml: string }[];
+  rules: Message[];
+  examples: string;
+  hints: Words[];
+  requirements: { name: string; label: Message; weight: number }[];
+  lessons: Record<string, CourseLesson>;
 }
 
 /** Python sends only the first and the last edge of each histogram. */

@@ -1,10 +1,60 @@
-"""The calls behind the exercise."""
+"""The calls behind the exercise. The page runs each plan in a sandbox, and brings back the record.
+
+A course comes as the text of its file. A plan goes out as text, since JavaScript would round a large seed.
+"""
+
+import json
+from binascii import b2a_base64
+from itertools import pairwise
 
 from initlab.browser.calls import Part
-from initlab.grading.judge import judge
-from initlab.types import Json
+from initlab.exercises.course_file import read_course
+from initlab.exercises.handout import Handout, handout
+from initlab.grading.findings import unchecked
+from initlab.grading.judge import judge, read_record
+from initlab.grading.picture import PicturedGrade, pictures, usable_matrices
+from initlab.grading.plan import plan, plan_of_one_call
+from initlab.grading.sources import script_of
+from initlab.limits import LIMITS
+from initlab.messages import SettingError
+from initlab.settings.table import read
 
 
 class Calls(Part):
-    def judge(self, observed: str) -> Json:
-        return judge(observed, with_picture=True)
+    def handout(self, course: str) -> Handout:
+        return handout(read_course(course))
+
+    def script(self, notebook: str) -> str | None:
+        try:
+            return script_of(notebook)
+        except ValueError:
+            return None
+
+    def plan(self, course: str, seconds: float, with_picture: bool) -> str:
+        return json.dumps(plan(read_course(course), seconds, with_picture))
+
+    def judge(self, course: str, observed: str, seconds: float, was_stopped: bool) -> PicturedGrade:
+        grade = judge(observed, read_course(course), seconds, was_stopped)
+        return {**grade, "picture": pictures(observed, read_course(course)) if grade["score"] else {}}
+
+    def too_large(self, course: str) -> PicturedGrade:
+        return {**unchecked("error.too_large", read_course(course), limit=LIMITS["code"]), "picture": {}}
+
+    def plan_yours(self, course: str, values: dict[str, str], method: str, seconds: float) -> str:
+        """The call that gives a student's own weights for the network of these settings."""
+        settings = read(values)
+        if values.get("block", "dense") != "dense":
+            raise SettingError("yours.dense", "block")
+        if sum(d_in * d_out for d_in, d_out in pairwise(settings.layers)) > LIMITS["train_weights"]:
+            raise SettingError("yours.too_large", "layers", limit=LIMITS["train_weights"])
+        return json.dumps(
+            plan_of_one_call(read_course(course), settings.layers, method, settings.seed, seconds)
+        )
+
+    def yours(self, course: str, values: dict[str, str], observed: str) -> list[str]:
+        """Their matrices as float64, in base 64."""
+        outcome = read_record(observed).get("extra_calls", {}).get("yours", {})
+        matrices = usable_matrices(outcome, read(values).layers, read_course(course))
+        if matrices is None:
+            raise SettingError("yours.failed", "layers")
+        return [b2a_base64(matrix.tobytes(), newline=False).decode() for matrix in matrices]

@@ -1,53 +1,108 @@
-"""`initlab check`."""
+"""`initlab check`, and what `mark` shares with it."""
 
 import argparse
 import csv
 import json
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
+from initlab.checking import Checking, Progress
 from initlab.cli.options import Commands, command
-from initlab.grading.files import TIMEOUT, check
+from initlab.exercises.course_file import SHIPPED, load_course
+from initlab.grading.processes import TIMEOUT
 from initlab.messages import say
-from initlab.output import tables
-from initlab.output.tables import Grades
-from initlab.settings.table import read_one
+from initlab.output.grades import Grades, codes, explanations
+from initlab.output.sheets import as_text_cell
+from initlab.output.tables import as_text, printable
 
 
 def add(commands: Commands) -> None:
-    about = "Grade students' init_weights. This runs their files with your rights."
+    about = "Grade students' files, one row for each. This runs them with your rights."
     sub, output = command(commands, "check", about, _check)
-    sub.add_argument("files", nargs="+", metavar="FILE", help="Python files, or folders of them")
+    sub.add_argument(
+        "files", nargs="+", metavar="FILE", help="Python files or notebooks, or folders of .py files"
+    )
+    add_grading_options(sub)
+    # "--c" was short for --csv before there was --course.
+    output.add_argument("--csv", "--c", action="store_true", help="print one row for each file")
+
+
+def add_grading_options(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument(
+        "--course", metavar="FILE", help=f"the exercise: a TOML file, or one of {', '.join(SHIPPED)}"
+    )
     sub.add_argument("--timeout", default=TIMEOUT, help="seconds for each file (default %(default)s)")
     sub.add_argument("--jobs", help="files at a time (default: one for each core)")
-    output.add_argument("--csv", action="store_true", help="print one row for each file")
+
+
+def progress(lang: str) -> Progress:
+    def show(done: int, total: int) -> None:
+        live = sys.stderr.isatty()
+        if live or done == total or done % 25 == 0:
+            text = say("check.progress", {"done": done, "total": total}, lang)
+            print(text, end="\r" if live and done < total else "\n", file=sys.stderr, flush=True)
+
+    return show
+
+
+@dataclass
+class Stop:
+    status: int = 0  # for the shell: 128 and the signal's number, if one came
+
+
+@contextmanager
+def stoppable() -> Iterator[Stop]:
+    """Ctrl-C or SIGTERM leaves the block, so that what is done can be printed. A second one is ignored."""
+    stop = Stop()
+
+    def leave(number: int, _: object) -> None:
+        if not stop.status:
+            stop.status = 128 + number
+            raise KeyboardInterrupt
+
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    before = {number: signal.signal(number, leave) for number in numbers}
+    try:
+        yield stop
+    except KeyboardInterrupt:
+        stop.status = stop.status or 128 + signal.SIGINT
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _check(args: argparse.Namespace) -> int:
-    def progress(done: int, total: int) -> None:
-        live = sys.stderr.isatty()
-        if live or done == total or done % 25 == 0:
-            text = say("check.progress", {"done": done, "total": total}, args.lang)
-            print(text, end="\r" if live and done < total else "\n", file=sys.stderr, flush=True)
-
-    jobs = read_one("jobs", args.jobs) if args.jobs else None
-    grades = check(args.files, timeout=read_one("timeout", args.timeout), jobs=jobs, progress=progress)
+    checking = Checking(args.files, load_course(args.course))
+    for path in checking.skipped:
+        print(printable(say("check.skipped", {"path": str(path)}, args.lang)), file=sys.stderr)
+    with stoppable() as stop:
+        checking.run(args.timeout, args.jobs or None, progress(args.lang))
+    grades = checking.grades()
     if args.json:
         print(json.dumps(grades, allow_nan=False))
     elif args.csv:
         _write_csv(grades, args.lang)
     else:
-        print(tables.as_text(grades.tables(args.lang)))
-    return 0 if all(grade["passed"] for grade in grades) else 1
+        print(as_text(grades.tables(args.lang)))
+    if stop.status:
+        print(
+            say("check.stopped", {"done": len(grades), "total": len(checking.files)}, args.lang),
+            file=sys.stderr,
+        )
+    return stop.status or (0 if all(grade["passed"] for grade in grades) else 1)
 
 
 def _write_csv(grades: Grades, lang: str) -> None:
-    def cell(text: str) -> str:
-        """A spreadsheet would run a cell that starts like a formula."""
-        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["file", "passed", "diagnoses", "details"])
+    writer.writerow(["file", "passed", "diagnoses", "details", "score"])
     for grade in grades:
-        details = " ".join(tables.explanations(grade, lang))
-        row = [grade["file"], json.dumps(grade["passed"]), tables.codes(grade), details]
-        writer.writerow(cell(tables.printable(text)) for text in row)
+        details, score = (
+            " ".join(explanations(grade, lang)),
+            "" if grade["score"] is None else str(grade["score"]),
+        )
+        row = [grade["file"], json.dumps(grade["passed"]), codes(grade), details, score]
+        writer.writerow(as_text_cell(printable(text)) for text in row)

@@ -1,5 +1,10 @@
-"""Checks a student's `init_weights` in two halves that never share a process.
+"""Checks a student's function in two halves that never share a process.
 
-`observe` runs the student's code and writes down what it did, as plain data. `judge` reads that data and
-names the mistakes. So code that patches NumPy, or crashes, cannot disturb its own assessment.
+The first runs the code and writes down what it did, as plain data. The second reads that data and names the
+mistakes. So code that patches NumPy, or crashes, cannot disturb its own assessment.
+
+    plan        the calls to make                      judge       reads the record, with the next three
+    script      the file, cut into statements          structure   lists, keys, shapes and types
+    observe     runs them, and keeps the record        numbers     draws and distributions
+    processes   gives each file a process, natively    scales      which wrong formula gives these stds
 """

@@ -1,196 +1,200 @@
 """Reads what `observe` saw, and says which requirements hold and which mistakes were made."""
 
 import json
-from itertools import pairwise
 
 import numpy as np
 
-from init_weights import init_weights
-from initlab.analysis import network
-from initlab.analysis import probe as probing
-from initlab.analysis.measure import measure_layers
-from initlab.grading.findings import Findings
-from initlab.grading.numbers import ROUNDING, judge_numbers
-from initlab.grading.observe import CALLS, DEEP, METHODS, SEEDS, SIZES, Call
-from initlab.grading.structure import Matrix, decode, unpack
-from initlab.numerics.arrays import Array
-from initlab.settings.table import PROBE_SETTINGS, Settings
-from initlab.types import Json
+from initlab.exercises.course import Course
+from initlab.grading import errors
+from initlab.grading.findings import Findings, unchecked
+from initlab.grading.numbers import ROUNDING, Samples, diagnose_other_draws, judge_numbers
+from initlab.grading.plan import SEEDS, SIZES, call_text, calls
+from initlab.grading.record import Raised, Record, ran_out
+from initlab.grading.report import Grade
+from initlab.grading.structure import is_empty, unpack
 
-_SPECIAL_ERRORS = {
-    "MemoryError": "memory",
-    "SystemExit": "exit",
-    "InputCalled": "input",
-    "SyntaxError": "syntax",
-}
 # Each of these changes the draws by itself, so other draws are its consequence and no second mistake.
 _EXPLAINS_DRAWS = (
-    *("uniform", "constant", "reseeded_each_layer", "global_rng", "seed_ignored"),
-    *("returns_biases", "wrong_count", "error.shape", "error.dtype"),
+    *("uniform", "clipped", "wrong_distribution", "constant", "reseeded_each_layer", "global_rng"),
+    *("seed_ignored", "returns_biases", "wrong_biases", "wrong_count", "error.shape", "error.dtype"),
+    "error.signature",
 )
 
 
-def failure(key: str, **params: object) -> Json:
-    """The result for code that gave nothing to judge: "timeout", "error.crash", and so on."""
-    findings = Findings()
-    findings.diagnose(key, None, **params)
-    return findings.as_json() | {"output": "", "output_cut": False}
+def read_record(observed: str) -> Record:
+    """A last line without its end was cut short."""
+    record: Record = {}
+    for line in observed.split("\n")[:-1]:
+        record.update(json.loads(line))
+    return record
 
 
 @np.errstate(all="ignore")
-def judge(observed: str, with_picture: bool = False) -> Json:
+def judge(observed: str, course: Course, seconds: float, was_stopped: bool = False) -> Grade:
+    """`was_stopped` says that the code ran out of time and was ended from outside."""
     try:
-        seen = json.loads(observed)
-        result = _judge(seen).as_json() | {
-            "output": str(seen["output"]),
-            "output_cut": bool(seen["output_cut"]),
-        }
-        return result | {"picture": _picture(seen["calls"])} if with_picture else result
-    except (ValueError, LookupError, TypeError, AttributeError):
-        # The record comes from the student's interpreter, and their code can garble it.
-        return failure("error.crash")
+        record = read_record(observed)
+        if not record:  # not even its first part, which is sent before any of the student's code runs
+            return unchecked("unchecked", course, text="Python did not start")
+        findings = _Judge(record, course, seconds).findings(was_stopped)
+        if findings.has("error.encoding"):
+            return unchecked("error.encoding", course)
+        return findings.grade(record["output"], record["output_cut"])
+    except Exception as error:  # no student may fail for a fault of ours, or stop the others' marking
+        return unchecked("unchecked", course, text=f"{type(error).__name__}: {error}"[:200])
 
 
-def _judge(seen: Json) -> Findings:
-    findings, calls = Findings(), seen["calls"]
-    if "raised" in seen:
-        if seen["unreadable"] and {"SyntaxError", "ValueError"} & {*seen["raised"]["kinds"]}:
-            findings.diagnose("error.encoding")
+class _Judge:
+    def __init__(self, record: Record, course: Course, seconds: float) -> None:
+        self.record, self.course, self.seconds = record, course, seconds
+        self.calls, self.outcomes = calls(course), record.get("calls", {})
+        self.found = Findings(course)
+
+    def findings(self, was_stopped: bool) -> Findings:
+        record = self.record
+        if "parameters" in record:
+            self._judge_function()
+        elif record.get("has_functions"):
+            self.found.diagnose("error.no_function")
+        elif not record.get("finished"):
+            self.found.diagnose("timeout" if was_stopped else "error.crash", seconds=self.seconds)
+            return self.found
+        elif faults := [
+            x for x in record["leftovers"] if x["type"] not in ("ModuleNotFoundError", "NotebookLine")
+        ]:
+            self._error(faults[0])
         else:
-            _diagnose_error(seen["raised"], findings)
-        return findings
-    if not calls:
-        findings.diagnose("error.no_function")
-        return findings
+            self.found.diagnose("error.no_function")
+        # What was left out for its syntax may be the function, or a part of it.
+        broken = ("error.no_function", "error.not_list", "error.not_dict", "error.raised")
+        if (syntax := errors.syntax_error(record)) and (self.found.has(*broken) or not self._has_matrices()):
+            self.found = Findings(self.course)
+            self._error(syntax)
+        self.found.notes = errors.notes(record, self.found)
+        return self.found
 
-    samples: dict[str, dict[int, list[Matrix]]] = {}
-    for method in METHODS:
-        for seed in SEEDS:
-            call = calls[f"{method} {seed}"]
-            if "raised" in call:
-                _diagnose_error(call["raised"], findings)
-            elif matrices := unpack(call["value"], SIZES, findings):
+    def _has_matrices(self) -> bool:
+        return self.found.requirements["shapes"] is not None
+
+    def _error(self, raised: Raised) -> None:
+        if {"TypeError", "AttributeError"} & {*raised["kinds"]} and self._has_other_signature():
+            given = f"{self.course.function}({', '.join(self.record['parameters'])})"
+            self.found.require("defaults", False)
+            self.found.diagnose("error.signature", expected=self.course.signature, measured=given)
+        else:
+            errors.diagnose_error(raised, self.record, self.seconds, self.found)
+
+    def _has_other_signature(self) -> bool:
+        """The name of the sizes is free, and so are further parameters."""
+        given, names = self.record.get("parameters"), [argument.name for argument in self.course.arguments]
+        return given is not None and "*" not in "".join(given) and given[1 : len(names)] != names[1:]
+
+    def _judge_function(self) -> None:
+        found, outcomes = self.found, self.outcomes
+        if ran_out(list(outcomes.values())[-1]):
+            return self._error(list(outcomes.values())[-1]["raised"])
+        samples: Samples = {}
+        main = {
+            (method, seed): outcomes[f"main {method} {seed}"]
+            for method in self.course.methods
+            for seed in SEEDS
+        }
+        for (method, seed), outcome in main.items():
+            if "raised" in outcome:
+                self._error(outcome["raised"])
+            elif matrices := unpack(outcome["value"], SIZES, found):
                 samples.setdefault(method, {})[seed] = matrices
-    if all("raised" in calls[f"{method} 0"] for method in METHODS):
-        return findings
+        if found.has("error.not_finite") and self.record["uses_empty"]:
+            del found.diagnoses["error.not_finite"]
+            found.diagnose("error.not_filled")
+        # Doing nothing changes no input, and earns no points for that.
+        if all("raised" in outcome or is_empty(outcome["value"]) for outcome in main.values()):
+            return None
 
-    judge_numbers(samples, findings)
-    _judge_side_effects(calls, findings)
-    _judge_repeats(calls, findings)
-    if findings.requirements["draws"] is False and not findings.has(*_EXPLAINS_DRAWS):
-        findings.diagnose("draw_order", None, **_first_other_draw(samples))
-    if samples:
-        _judge_bad_methods(calls, findings)
-    if not findings.diagnoses:
-        _judge_other_sizes(calls, findings)
-    return findings
+        judge_numbers(samples, found)
+        self._judge_side_effects()
+        self._judge_repeats()
+        positive = any(each["message"].endswith(".positive") for each in found.diagnoses.values())
+        if found.requirements["draws"] is False and not (positive or found.has(*_EXPLAINS_DRAWS)):
+            diagnose_other_draws(samples, found)
+        if samples:
+            self._judge_bad_methods()
+            self._judge_single_size()
+        if not found.diagnoses:
+            self._judge_other_sizes()
+        return None
 
+    def _text(self, name: str) -> str:
+        return call_text(self.course, self.calls[name])
 
-def _call_text(call: Call) -> str:
-    sizes = list(call.sizes) if len(call.sizes) < 8 else f"[{call.sizes[0]}, …, {call.sizes[-1]}]"
-    keywords = (f"{name}={value!r}" for name, value in (call.keywords or {}).items())
-    return f"init_weights({', '.join([str(sizes), *map(repr, call.args), *keywords])})"
+    def _judge_side_effects(self) -> None:
+        for name, outcome in self.outcomes.items():
+            if not self.found.require("input", "sizes_after" not in outcome):
+                sizes, after = str(self.calls[name]["sizes"]), outcome["sizes_after"]
+                self.found.diagnose("mutates_input", expected=sizes, measured=after)
+            if not self.found.require("global", not outcome["touched_global"]):
+                self.found.diagnose("global_rng")
 
+    def _judge_repeats(self) -> None:
+        """The same call twice, and the same call with its defaults left out or its arguments named."""
+        found, outcomes = self.found, self.outcomes
+        repeatable = outcomes["again"].get("value") == next(iter(outcomes.values())).get("value")
+        if not repeatable and self.course.argument("seed"):
+            found.require("draws", False)
+            if not found.has("global_rng", "error.signature"):
+                found.diagnose("seed_ignored.unrepeatable")
+        for name in ("defaults", "keywords") if "defaults" in outcomes else ():
+            outcome, twin = outcomes[name], outcomes[f"{name} twin"]
+            if "raised" in twin:
+                continue
+            same = "value" in outcome and (not repeatable or outcome["value"] == twin["value"])
+            if found.require("defaults", same):
+                continue
+            if "raised" in outcome and self._has_other_signature():
+                self._error(outcome["raised"])
+            elif not found.has("error.signature"):
+                found.diagnose("error.defaults", call=self._text(name), twin=self._text(f"{name} twin"))
 
-def _diagnose_error(raised: Json, findings: Findings) -> None:
-    reason = next((_SPECIAL_ERRORS[kind] for kind in raised["kinds"] if kind in _SPECIAL_ERRORS), "raised")
-    trace = [{"line": int(frame["line"]), "text": str(frame["text"])} for frame in raised["trace"]]
-    findings.diagnose(f"error.{reason}", trace, type=str(raised["type"]), text=str(raised["message"]))
+    def _judge_bad_methods(self) -> None:
+        for name in (name for name in self.calls if name.startswith("bad")):
+            raised = self.outcomes[name].get("raised")
+            if not self.found.require("value_error", raised is not None and "ValueError" in raised["kinds"]):
+                key = "no_value_error.other" if raised else "no_value_error"
+                self.found.diagnose(key, call=self._text(name), measured=raised["type"] if raised else "")
 
+    def _judge_single_size(self) -> None:
+        """Unless the result's structure is wrong anyway."""
+        outcome, call = self.outcomes["single"], self._text("single")
+        kind = "dict" if self.course.weight_key else "list"
+        if not self.found.requirements["list"] or self.found.has("error.raised", "error.signature"):
+            return
+        if raised := outcome.get("raised"):
+            self.found.require("list", False)
+            error = {"type": raised["type"], "text": raised["message"]}
+            self.found.diagnose("wrong_count.raised", raised["trace"], call=call, **error)
+        elif not self.found.require("list", outcome["value"]["kind"] == kind and is_empty(outcome["value"])):
+            self.found.diagnose("wrong_count.single", call=call)
 
-def _judge_side_effects(calls: Json, findings: Findings) -> None:
-    for name, record in calls.items():
-        if not findings.require("input", "sizes_after" not in record):
-            before = str(list(CALLS[name].sizes))
-            findings.diagnose("mutates_input", expected=before, measured=str(record["sizes_after"]))
-        if not findings.require("global", not record["touched_global"]):
-            findings.diagnose("global_rng")
-
-
-def _judge_repeats(calls: Json, findings: Findings) -> None:
-    """The same call twice, and the same call with its defaults left out or its arguments named."""
-    repeatable = calls["again"].get("value") == calls["he 0"].get("value")
-    if not repeatable:
-        findings.require("draws", False)
-        if not findings.has("global_rng"):
-            findings.diagnose("seed_ignored.unrepeatable")
-    for name, twin in (("defaults", "he 0"), ("keywords", "xavier 1")):
-        if "raised" in calls[twin] or not (repeatable or "raised" in calls[name]):
-            continue
-        if not findings.require("defaults", calls[name].get("value") == calls[twin]["value"]):
-            findings.diagnose("error.defaults", call=_call_text(CALLS[name]), twin=_call_text(CALLS[twin]))
-
-
-def _first_other_draw(samples: dict[str, dict[int, list[Matrix]]]) -> Json:
-    """The first entry that is not the reference's, once the scale is set aside."""
-    pairs = [
-        (method, seed, matrix, init_weights(SIZES, method, seed)[matrix.layer])
-        for method, by_seed in samples.items()
-        for seed, matrices in by_seed.items()
-        for matrix in matrices
-    ]
-    for method, seed, matrix, right in pairs:
-        differs = np.abs(matrix.values / matrix.values.std() - right / right.std()) > ROUNDING
-        row, column = np.unravel_index(differs.argmax(), differs.shape)
-        entry = f"{_call_text(Call(SIZES, (method, seed)))}[{matrix.layer}][{row}, {column}]"
-        if differs.any():
-            break
-    return {
-        "entry": entry,
-        "expected": float(right[row, column]),
-        "measured": float(matrix.values[row, column]),
-    }
-
-
-def _judge_bad_methods(calls: Json, findings: Findings) -> None:
-    for name in (name for name in CALLS if name.startswith("bad")):
-        raised = calls[name].get("raised")
-        if not findings.require("value_error", bool(raised) and "ValueError" in raised["kinds"]):
-            key = "no_value_error.other" if raised else "no_value_error"
-            findings.diagnose(
-                key, call=_call_text(CALLS[name]), measured=str(raised["type"]) if raised else ""
-            )
-
-
-def _judge_other_sizes(calls: Json, findings: Findings) -> None:
-    """Code that is right so far must also match the reference on a tiny network, a deep one and none."""
-    for name in (name for name in CALLS if name.startswith(("single", "small", "deep"))):
-        call, record = CALLS[name], calls[name]
-        right = init_weights(call.sizes, *call.args)
-        items = record.get("value", {}).get("items")
-        if name == "single":
-            if not findings.require("list", items == [] and record["value"]["kind"] == "list"):
-                findings.diagnose("wrong_count.single", call=_call_text(call))
-        elif "raised" in record:
-            _diagnose_error(record["raised"], findings)
-        elif not (
-            findings.require("shapes", [item.get("shape") for item in items or ()] == _shapes(call))
-            and findings.require("draws", all(map(_close, map(decode, items), right)))
+    def _judge_other_sizes(self) -> None:
+        """Code that is right so far must also be right on a tiny network and a deep one."""
+        for name, seed, method in (
+            (n, s, m) for n, s in (("small", 3), ("deep", 0)) for m in self.course.methods
         ):
-            findings.diagnose("error.other_sizes", call=_call_text(call))
-
-
-def _shapes(call: Call) -> list[list[int]]:
-    return [list(shape) for shape in pairwise(call.sizes)]
-
-
-def _close(values: Array, right: Array) -> bool:
-    return bool(np.abs(values - right).max() <= 10 * ROUNDING * np.abs(right).max())
-
-
-def _picture(calls: Json) -> Json:
-    """For each method, a probe's report with two runs: the reference's weights and the student's."""
-    reports = {}
-    for method in METHODS:
-        value = calls.get(f"deep {method}", {}).get("value")
-        matrices = unpack(value, DEEP, Findings()) if value else []
-        if len(matrices) < len(DEEP) - 1:
-            continue
-        settings = Settings(layers=DEEP, method=(method,), batch=128)
-        inputs, gradient = network.probe_batch(settings)
-        runs = []
-        for name, weights in ((method, init_weights(DEEP, method)), ("yours", [m.values for m in matrices])):
-            layers = measure_layers(network.assemble(weights, settings), inputs, gradient)
-            runs.append(probing.describe(settings, method, layers) | {"method": name})
-        reports[method] = {"version": 1, "settings": settings.as_json(PROBE_SETTINGS), "runs": runs}
-    return reports
+            outcome, sizes = self.outcomes[f"{name} {method}"], self.calls[f"{name} {method}"]["sizes"]
+            if "raised" in outcome:
+                self.found.require("shapes", False)
+                self._error(outcome["raised"])
+                continue
+            structure = Findings(self.course)
+            matrices = unpack(outcome["value"], sizes, structure)
+            right = self.course.weights(sizes, method, seed)
+            close = (
+                np.abs(matrix.values - right[matrix.layer]).max()
+                <= 10 * ROUNDING * np.abs(right[matrix.layer]).max()
+                for matrix in matrices
+            )
+            if not (
+                self.found.require("shapes", not structure.diagnoses)
+                and self.found.require("draws", not self.course.exact or all(close))
+            ):
+                self.found.diagnose("error.other_sizes", call=self._text(f"{name} {method}"))

@@ -1,126 +1,168 @@
 """Are the numbers right? The draws and their scale are judged apart, so one mistake gives one diagnosis."""
 
 import math
-from itertools import pairwise
-from typing import NamedTuple
+import sys
 
 import numpy as np
 
+from initlab.exercises.course import UNIFORM_BOUND
 from initlab.grading.findings import Findings
-from initlab.grading.observe import SIZES
+from initlab.grading.plan import SIZES, call, call_text
+from initlab.grading.scales import OTHER_METHOD, Fit, fits_scale, name_mistakes
 from initlab.grading.structure import Matrix
-from initlab.init import schemes
+from initlab.messages import number
 from initlab.numerics.arrays import Array
 
-ROUNDING = 1e-5  # of the std
-STANDARD_ERRORS = 4.5  # how far a sampled std may stray: about one false alarm in 100,000
-# The std of a uniform draw, for a std used as the std, as the bound, or as the width.
-UNIFORM_READINGS = (1.0, 1 / math.sqrt(3), 1 / math.sqrt(12))
+Samples = dict[str, dict[int, list[Matrix]]]  # by method and seed
 
-# The mistakes that a wrong formula shows, and the scheme that has that formula.
-FORMULAS = {
-    "he": {(): "he", ("fan_out",): "he_fan_out", ("other",): "xavier"},
-    "xavier": {(): "xavier", ("lecun_for_xavier",): "lecun", ("other",): "he"},
+ROUNDING = 1e-5  # of the std
+STANDARD_ERRORS = 5.5  # how far a sampled figure may stray: one false alarm in 26 million
+# What a wrong form does to a std that was worked out rightly.
+READINGS = {
+    "uniform": (1.0, 1 / math.sqrt(3), 1 / math.sqrt(12)),  # it is used as the std, the bound, or the width
+    "clipped": (1.0, 0.9594, 0.8796, 0.7184),  # cut at ±2, drawn again beyond ±2, or cut at ±1
+    "wrong_distribution.normal": (1.0, UNIFORM_BOUND),  # the bound is used as the std
 }
 
 
-class Fit(NamedTuple):
-    """One matrix as mean + scale · draws."""
+def judge_numbers(samples: Samples, findings: Findings) -> None:
+    mistakes: list[tuple[str, dict[str, str | float]]] = []
+    for method, by_seed in samples.items():
+        mistakes += _judge_method(method, by_seed, findings)
+    # One method with another's formula is no swap: the method is being ignored.
+    swapped = len(findings.course.methods) == 2 == sum(key == OTHER_METHOD for key, _ in mistakes)
+    for key, evidence in mistakes:
+        if number(float(evidence["expected"]), "en") == number(float(evidence["measured"]), "en"):
+            key = "wrong_scale.rounded"
+        if key == "wrong_scale.rounded":
+            evidence = evidence | {"percent": 100 * abs(float(evidence["factor"]) - 1)}
+        findings.diagnose("methods_swapped" if swapped and key == OTHER_METHOD else key, None, **evidence)
 
-    layer: int
-    mean: float
-    scale: float
-    tolerance: float  # relative to the scale
-    right_draws: bool
+
+def _judge_method(
+    method: str, by_seed: dict[int, list[Matrix]], findings: Findings
+) -> list[tuple[str, dict[str, str | float]]]:
+    """Diagnoses the draws, and returns the mistakes in their scale."""
+    course, requirement = findings.course, f"scale_{method}"
+    stds = course.methods[method].stds(SIZES)
+    matrices = [matrix for group in by_seed.values() for matrix in group]
+    if flat := next((matrix for matrix in matrices if np.ptp(matrix.values) == 0), None):
+        findings.require(requirement, False)
+        findings.require("draws", False)
+        findings.diagnose(
+            "constant", method=method, expected=stds[flat.layer], measured=float(flat.sequence[0])
+        )
+        return []
+
+    draws = {seed: course.draws(SIZES, method, seed) for seed in by_seed}
+    fits = [_fit(matrix, draws[seed][matrix.layer]) for seed in by_seed for matrix in by_seed[seed]]
+    if course.exact:
+        findings.require("draws", all(fit.right_draws for fit in fits))
+    _judge_independence(by_seed, findings)
+
+    largest = max(matrices, key=lambda matrix: matrix.values.size).sequence
+    right_draws = all(fit.right_draws for fit in fits)
+    form = None if right_draws else _wrong_form(largest, course.methods[method].distribution, course.exact)
+    if form != "uniform" and 0 <= largest.min() < 0.05 * largest.max():
+        findings.require(requirement, False)
+        findings.diagnose("wrong_scale.positive", method=method, measured=_mean(largest))
+        return []
+    if not findings.require("draws", form is None):
+        findings.diagnose(form or "", method=method, measured=_peak(largest))
+
+    readings = READINGS.get(form or "", (1.0,))
+    keys = name_mistakes(course, method, fits, readings)
+    findings.require(requirement, not keys if form == "clipped" else fits_scale(fits, stds))
+    off_centre = next((fit for fit in fits if abs(fit.mean) > math.sqrt(2) * fit.tolerance * fit.scale), None)
+    if off_centre and form != "uniform":
+        findings.require(requirement, False)
+        findings.diagnose("wrong_scale.mean", method=method, measured=off_centre.mean)
+
+    worst = max(fits, key=lambda fit: round(abs(math.log(fit.scale) - math.log(stds[fit.layer])), 4))
+    evidence: dict[str, str | float] = {
+        "method": method,
+        "shape": str(course.shapes(SIZES)[worst.layer]),
+        "expected": stds[worst.layer],
+        "measured": worst.scale,
+        "factor": worst.scale / stds[worst.layer],
+    }
+    return [(key, evidence) for key in keys]
+
+
+def _standardised(values: Array) -> tuple[Array, float, float]:
+    """With mean 0 and std 1; and the mean and std. Squares of weights near 1e-200 would underflow."""
+    peak = float(np.abs(values).max()) or 1.0
+    unit = values / peak
+    mean, std = float(unit.mean()), float(unit.std()) or 1.0
+    return (unit - mean) / std, mean * peak, max(std * peak, sys.float_info.min)
+
+
+def _mean(values: Array) -> float:
+    return _standardised(values)[1]
+
+
+def _peak(values: Array) -> float:
+    return float(np.abs(_standardised(values)[0]).max())
 
 
 def _fit(matrix: Matrix, draws: Array) -> Fit:
     """Exact if the matrix is made of the right draws; otherwise an estimate, with its sampling error."""
-    z = draws.ravel()
-    for x in (matrix.values.ravel(), matrix.sequence):
-        scale = float(((x - x.mean()) * z).mean() / z.var())
-        mean = float(x.mean() - scale * z.mean())
-        if scale > 0 and np.abs(x - mean - scale * z).max() <= ROUNDING * scale:
-            return Fit(matrix.layer, mean, scale, ROUNDING, True)
-    return Fit(matrix.layer, float(x.mean()), float(x.std()), STANDARD_ERRORS / math.sqrt(2 * x.size), False)
+    z, z_mean, z_std = _standardised(draws.ravel())
+    for values in (matrix.values.ravel(), matrix.sequence):
+        x, mean, std = _standardised(values)
+        if np.abs(x - z).max() <= ROUNDING:
+            return Fit(matrix.layer, mean - std / z_std * z_mean, std / z_std, ROUNDING, True)
+    return Fit(matrix.layer, mean, std, STANDARD_ERRORS / math.sqrt(2 * x.size), False)
 
 
-def _fits_scale(fits: list[Fit], stds: list[float]) -> bool:
-    return all(abs(fit.scale / stds[fit.layer] - 1) <= fit.tolerance for fit in fits)
+def _wrong_form(values: Array, distribution: str, exact: bool) -> str | None:
+    """The diagnosis for a histogram of the wrong shape. Kurtosis is 1.8 for a box and 3 for a bell."""
+    x = _standardised(values)[0]
+    kurtosis = float((x * x * x * x).mean())
+    is_bell = abs(kurtosis - 3) < STANDARD_ERRORS * math.sqrt(24 / x.size) * 1.3  # its own error is skewed
+    is_box = 1.6 < kurtosis < 2.05
+    if distribution == "uniform":
+        return None if is_box else "wrong_distribution.normal" if is_bell else "wrong_distribution"
+    piled_up = min((values == values.max()).sum(), (values == values.min()).sum()) > 2
+    if kurtosis > 1.2 and piled_up and len(np.unique(values)) > values.size / 2:
+        return "clipped"
+    if is_box:
+        return "uniform"
+    if kurtosis > 2.05 and np.abs(x).max() < 2.6:
+        return "clipped"
+    return None if is_bell or exact else "wrong_distribution"
 
 
 def _same_draws(a: Matrix, b: Matrix) -> bool:
-    x, y = a.sequence[:500], b.sequence[:500]
-    return bool(((x - x.mean()) * (y - y.mean())).mean() > 0.999 * x.std() * y.std())
+    x, y = (_standardised(matrix.sequence[:500])[0] for matrix in (a, b))
+    return bool((x * y).mean() > 0.999)
 
 
-def _kurtosis(values: Array) -> float:
-    """1.8 for a uniform distribution, 3 for a normal one."""
-    return float((((values - values.mean()) / values.std()) ** 4).mean())
-
-
-def judge_numbers(samples: dict[str, dict[int, list[Matrix]]], findings: Findings) -> None:
-    """`samples` holds the matrices that each method returned for each seed."""
-    mistakes: dict[str, tuple[tuple[str, ...] | None, dict[str, object]]] = {}
-    for method, by_seed in samples.items():
-        stds = schemes.scales(method, SIZES)
-        matrices = [matrix for group in by_seed.values() for matrix in group]
-        if flat := next((m for m in matrices if np.ptp(m.values) == 0), None):
-            findings.require(f"scale_{method}", False)
-            findings.require("draws", False)
-            value = float(flat.sequence[0])
-            findings.diagnose("constant", method=method, expected=stds[flat.layer], measured=value)
-            continue
-        fits = _judge_draws(method, by_seed, findings)
-        uniform = 1.6 < _kurtosis(matrices[0].sequence) < 2.05
-        if uniform:
-            findings.diagnose("uniform", method=method, measured=_peak(matrices[0].sequence))
-        findings.require(f"scale_{method}", _fits_scale(fits, stds))
-
-        worst = max(fits, key=lambda fit: round(abs(math.log(fit.scale / stds[fit.layer])), 4))
-        shape = str(list(pairwise(SIZES))[worst.layer])
-        where = {"method": method, "shape": shape, "expected": stds[worst.layer]}
-        evidence = where | {"measured": worst.scale, "factor": worst.scale / stds[worst.layer]}
-        mistakes[method] = _name_formula(method, fits, uniform), evidence
-        off_centre = next((f for f in fits if abs(f.mean) > math.sqrt(2) * f.tolerance * f.scale), None)
-        if off_centre and not uniform:
-            findings.require(f"scale_{method}", False)
-            findings.diagnose("wrong_scale.mean", method=method, measured=off_centre.mean)
-
-    # One method with the other's formula is no swap: the method is being ignored.
-    swapped = sum("other" in (names or ()) for names, _ in mistakes.values()) == 2
-    for names, evidence in mistakes.values():
-        for name in ("wrong_scale",) if names is None else names:
-            other = "methods_swapped" if swapped else "wrong_scale.same"
-            findings.diagnose(other if name == "other" else name, None, **evidence)
-
-
-def _peak(values: Array) -> float:
-    return float(np.abs(values - values.mean()).max() / values.std())
-
-
-def _name_formula(method: str, fits: list[Fit], uniform: bool) -> tuple[str, ...] | None:
-    """The mistakes that explain these scales: none if they are right, None if no known formula gives them."""
-    for power, slip in ((1, ()), (2, ("missing_sqrt",))):
-        for names, scheme in FORMULAS[method].items():
-            for reading in UNIFORM_READINGS if uniform else (1.0,):
-                if _fits_scale(fits, [reading * std**power for std in schemes.scales(scheme, SIZES)]):
-                    return slip + names
-    return None
-
-
-def _judge_draws(method: str, by_seed: dict[int, list[Matrix]], findings: Findings) -> list[Fit]:
-    fits = []
-    for seed, matrices in by_seed.items():
-        draws = schemes.draw("normal:1", SIZES, "normal", seed)
-        fits += [_fit(matrix, draws[matrix.layer]) for matrix in matrices]
-    findings.require("draws", all(fit.right_draws for fit in fits))
-
+def _judge_independence(by_seed: dict[int, list[Matrix]], findings: Findings) -> None:
     zero, one = by_seed.get(0, []), by_seed.get(1, [])
-    if zero and one and _same_draws(zero[0], one[0]):
-        findings.diagnose("seed_ignored")
+    seeded, keys = findings.course.argument("seed") is not None, []
+    if seeded and zero and one and _same_draws(zero[0], one[0]):
+        keys.append("seed_ignored")
     if len(zero) > 1 and _same_draws(zero[0], zero[1]):
-        findings.diagnose("reseeded_each_layer")
-    elif len(zero) > 1 and one and _same_draws(zero[1], one[0]):
-        findings.diagnose("reseeded_each_layer.shifted")
-    return fits
+        keys.append("reseeded_each_layer")
+    elif findings.course.exact and len(zero) > 1 and one and _same_draws(zero[1], one[0]):
+        keys.append("reseeded_each_layer.shifted")
+    for key in keys:
+        findings.require("draws", False)
+        findings.diagnose(key)
+
+
+def diagnose_other_draws(samples: Samples, findings: Findings) -> None:
+    """Shows the first entry that is visibly not the right one, once the scale is set aside."""
+    course, most = findings.course, 0.0
+    for method, seed, matrix in ((m, s, x) for m in samples for s in samples[m] for x in samples[m][s]):
+        right = course.weights(SIZES, method, seed)[matrix.layer]
+        gaps = np.abs(_standardised(matrix.values)[0] - _standardised(right)[0])
+        most = max(most, float(np.abs(matrix.values - right).max()) * bool(gaps.max() > ROUNDING))
+        for row, column in np.argwhere(gaps > 0.1)[:20]:
+            expected, measured = float(right[row, column]), float(matrix.values[row, column])
+            if number(expected, "en") != number(measured, "en"):
+                key = repr(f"{course.weight_key}{matrix.layer + 1}") if course.weight_key else matrix.layer
+                entry = f"{call_text(course, call(course, SIZES, method, seed))}[{key}][{row}, {column}]"
+                return findings.diagnose("draw_order", entry=entry, expected=expected, measured=measured)
+    return findings.diagnose("draw_order.rounded", measured=most)

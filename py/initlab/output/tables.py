@@ -25,37 +25,6 @@ class Report(dict[str, Any]):
         return as_html(self.tables())
 
 
-class Grades(list[Json]):
-    """A plain list, which a notebook shows as a table."""
-
-    def tables(self, lang: str = "en") -> list[Table]:
-        rows = [
-            [grade["file"], say("table.pass" if grade["passed"] else "table.fail", lang=lang), codes(grade)]
-            for grade in self
-        ]
-        notes = [f"{grade['file']}: {line}" for grade in self for line in explanations(grade, lang)]
-        total = say("table.passed", {"passed": sum(g["passed"] for g in self), "total": len(self)}, lang)
-        return [Table("", _header(("file", "result", "diagnoses"), lang), rows, [*notes, total])]
-
-    def _repr_html_(self) -> str:
-        return as_html(self.tables())
-
-
-def codes(grade: Json) -> str:
-    return " ".join(dict.fromkeys(diagnosis["code"] for diagnosis in grade["diagnoses"]))
-
-
-def explanations(grade: Json, lang: str) -> list[str]:
-    def explain(diagnosis: Json) -> str:
-        title, evidence = (
-            say(f"{diagnosis['message']}.{p}", diagnosis["params"], lang) for p in ("title", "evidence")
-        )
-        lines = [f"({say('table.line', frame, lang)})" for frame in diagnosis["trace"][-1:]]
-        return " ".join([f"{title}.", evidence, *lines])
-
-    return [explain(diagnosis) for diagnosis in grade["diagnoses"]]
-
-
 def _header(columns: tuple[str, ...], lang: str) -> list[str]:
     return [say(f"table.{column}", lang=lang) for column in columns]
 

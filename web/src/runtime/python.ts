@@ -1,7 +1,7 @@
 // The page's side of a worker that runs the lab's Python.
 import { type Remote, transfer, wrap } from "comlink";
 import type { Values } from "../catalogue";
-import type { Band, Curves, Frame, Grade, Grid, Plan, Problem, RaceStart, Report } from "../report";
+import type { Band, Curves, Frame, Grid, Handout, PicturedGrade, Plan, Problem, RaceStart, Report } from "../report";
 import { parseAnswer } from "../report";
 import { type Bytes, workerAddress } from "./bytes";
 import { announce, download, Trouble, watchBoot } from "./download";
@@ -18,7 +18,13 @@ interface Calls {
   "train.start_race"(values: Values): RaceStart;
   "train.run_race"(mostSteps: number): { step: number; done: boolean; runs: Curves[]; frame: Frame | null };
   "train.race_frame"(): Frame;
-  "exercise.judge"(observed: string): Grade;
+  "exercise.handout"(course: string): Handout;
+  "exercise.script"(notebook: string): string | null;
+  "exercise.plan"(course: string, seconds: number, withPicture: boolean): string;
+  "exercise.judge"(course: string, observed: string, seconds: number, wasStopped: boolean): PicturedGrade;
+  "exercise.too_large"(course: string): PicturedGrade;
+  "exercise.plan_yours"(course: string, values: Values, method: string, seconds: number): string;
+  "exercise.yours"(course: string, values: Values, observed: string): string[];
 }
 
 export class Python {

@@ -1,60 +1,71 @@
 // The student's code, kept in the browser where that is allowed. Replacing it never loses it.
-import { catalogue } from "../../catalogue";
+import type { Handout } from "../../report";
 
 const KEY = "initlab.exercise";
 
-export interface Draft {
+interface Stored {
   version: 1;
   code: string;
   /** Code that was replaced by a file, a link or the starter, newest first. */
   earlier: string[];
+  /** How many hints are open. */
+  hints: number;
 }
 
-export const draft: Draft = { version: 1, code: catalogue.exercise.starter, earlier: [] };
-export const storage = { works: true };
+export class Draft {
+  readonly key: string;
+  storageWorks = true;
+  private stored: Stored;
 
-function load(): void {
-  try {
-    const { code, earlier } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    if (typeof code === "string") Object.assign(draft, { code, earlier: Array.isArray(earlier) ? earlier : [] });
-  } catch (error) {
-    storage.works = error instanceof SyntaxError;
+  /** Each function has a draft of its own, so that two courses on one host do not share theirs. */
+  constructor(
+    private readonly handout: Pick<Handout, "function" | "starter">,
+    starter: string,
+  ) {
+    this.key = handout.function === "init_weights" ? KEY : `${KEY}.${handout.function}`;
+    this.stored = { version: 1, code: starter, earlier: [], hints: 0 };
+    this.load();
+  }
+
+  get now(): Readonly<Stored> {
+    return this.stored;
+  }
+
+  load(): void {
+    try {
+      const { code, earlier, hints } = JSON.parse(localStorage.getItem(this.key) ?? "{}") ?? {};
+      if (typeof code !== "string") return;
+      this.stored = { version: 1, code, earlier: Array.isArray(earlier) ? earlier : [], hints: Number(hints) || 0 };
+    } catch (error) {
+      this.storageWorks = error instanceof SyntaxError;
+    }
+  }
+
+  set(patch: Partial<Stored>): void {
+    this.stored = { ...this.stored, ...patch };
+    try {
+      localStorage.setItem(this.key, JSON.stringify(this.stored));
+      this.storageWorks = true;
+    } catch {
+      this.storageWorks = false;
+    }
+  }
+
+  /** Whether the student has written anything in this code. */
+  readonly isWork = (code: string): boolean =>
+    code.trim() !== "" && !Object.values(this.handout.starter).includes(code);
+
+  replace(text: string): void {
+    const code = withUnixLines(text);
+    const earlier = [...new Set([this.now.code, ...this.now.earlier])];
+    this.set({ code, earlier: earlier.filter((old) => old !== code && this.isWork(old)) });
+  }
+
+  /** The current code goes to the back of the queue, so pressing again and again visits every version. */
+  bringBack(): void {
+    const [code, ...rest] = this.now.earlier;
+    if (code !== undefined) this.set({ code, earlier: [...rest, this.now.code].filter(this.isWork) });
   }
 }
 
-export function write(code: string): void {
-  if (code === draft.code) return;
-  draft.code = code;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(draft));
-    storage.works = true;
-  } catch {
-    storage.works = false;
-  }
-}
-
-const worthKeeping = (code: string): boolean => code.trim() !== "" && code !== catalogue.exercise.starter;
-
-export function replace(code: string): void {
-  draft.earlier = [...new Set([draft.code, ...draft.earlier])].filter((old) => old !== code && worthKeeping(old));
-  write(code);
-}
-
-/** The current code goes to the back of the queue, so pressing again and again visits every version. */
-export function bringBack(): void {
-  const [previous, ...rest] = draft.earlier;
-  if (previous === undefined) return;
-  draft.earlier = [...rest, draft.code].filter(worthKeeping);
-  write(previous);
-}
-
-/** Another tab, or another lab on the same course page, edits the same draft. */
-export function followOtherTabs(onChange: () => void): void {
-  window.addEventListener("storage", ({ key }: StorageEvent) => {
-    if (key !== KEY) return;
-    load();
-    onChange();
-  });
-}
-
-load();
+export const withUnixLines = (code: string): string => code.replace(/\r\n?/g, "\n");

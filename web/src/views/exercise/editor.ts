@@ -5,23 +5,25 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { Compartment } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { indentationOf } from "./indentation";
 
 export class Editor {
   private readonly view: EditorView;
   private readonly attributes = new Compartment();
   private label = "";
 
-  constructor(code: string, onEdit: (code: string) => void, onCheck: () => void) {
+  constructor(onEdit: (code: string) => void, onCheck: () => void) {
     const check = () => {
       onCheck();
       return true;
     };
     this.view = new EditorView({
-      doc: code,
       extensions: [
         pythonLanguage,
         syntaxHighlighting(classHighlighter),
-        [lineNumbers(), history(), bracketMatching(), indentOnInput(), indentUnit.of("    "), EditorView.lineWrapping],
+        [lineNumbers(), history(), bracketMatching(), indentOnInput()],
+        // Long lines scroll: wrapped ones would seem to have lost their indentation.
+        indentUnit.compute(["doc"], ({ doc }) => indentationOf(doc.toString())),
         keymap.of([{ key: "Mod-Enter", run: check }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
         this.attributes.of([]),
         EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),

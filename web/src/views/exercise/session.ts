@@ -1,79 +1,89 @@
-// A check: the sandbox watches the code, and the lab's own Python judges what it saw.
-import { catalogue } from "../../catalogue";
-import type { Grade } from "../../report";
-import { sharedPython } from "../../runtime/python";
-import { fail, pause } from "../../state/flow";
-import { changed, state } from "../../state/state";
-import { type Sandbox, startSandbox } from "./sandbox";
+// The draft in the editor, and the last check.
+import { course } from "../../grading/course";
+import { gradeSource, warmSandbox } from "../../grading/grade";
+import type { Handout, PicturedGrade } from "../../report";
+import { fail } from "../../state/flow";
+import { changed, slice, state } from "../../state/state";
+import { finishLesson } from "../../ui/lessons";
+import { language } from "../../words";
+import { Draft, withUnixLines } from "./draft";
 
-const { seconds, failures, outputLimit } = catalogue.exercise;
+export interface Check {
+  /** What was checked, which the editor may no longer hold. */
+  code: string;
+  whose: "own" | "linked";
+  course: Handout;
+  phase: "waiting" | "running" | "stopped" | "done";
+  grade?: PicturedGrade;
+  stopper: AbortController;
+}
 
-/** `code` is what was checked, which the editor may no longer hold. */
-export const shown: { grade?: Grade; code?: string; phase?: "waiting" | "running" | "stopped"; warm: boolean } = {
-  warm: false,
-};
+const session = slice<{ check?: Check }>("exercise", {});
+const drafts = new Map<Handout, Draft>();
 
-let spare: Promise<Sandbox> | undefined;
-let checking: AbortController | undefined;
+export function draft(): Draft {
+  const found = drafts.get(course()) ?? new Draft(course(), starter());
+  drafts.set(course(), found);
+  return found;
+}
 
-/** Every check needs a Python that nobody has touched. The next one starts while the student types. */
-export function warmSpare(): Promise<Sandbox> {
-  if (!spare) {
-    spare = startSandbox();
-    spare.then(
-      () => {
-        shown.warm = true;
-        changed();
-      },
-      () => {
-        spare = undefined; // the next check tries again, and reports what goes wrong
-      },
-    );
-  }
-  return spare;
+export const starter = (): string => course().starter[language()] ?? "";
+
+// Another tab, or another lab on the same course page, edits the same draft.
+window.addEventListener("storage", ({ key }: StorageEvent) => {
+  for (const each of drafts.values()) if (each.key === key) each.load();
+  changed();
+});
+
+/** The last check, as long as it is about something that is on screen. */
+export function lastCheck(): Check | undefined {
+  const { check } = session.now;
+  const gone = check?.whose === "linked" && check.code !== state.link.code;
+  return gone || check?.course !== course() ? undefined : check;
+}
+
+export const isBusy = (): boolean => ["waiting", "running"].includes(session.now.check?.phase ?? "");
+export const isStale = ({ whose, code }: Check): boolean => whose === "own" && code !== draft().now.code;
+
+/** Mistakes stay in view while they are being mended. A pass is only ever shown under the code that earned it. */
+export function shownGrade(): PicturedGrade | undefined {
+  const check = lastCheck();
+  return check && !(check.grade?.passed && isStale(check)) ? check.grade : undefined;
+}
+
+/** Other code takes the editor's place, and the last check goes with the code that it was about. */
+export function swapCode(swap: (draft: Draft) => void): void {
+  swap(draft());
+  const check = lastCheck();
+  const { code } = draft().now;
+  const stays = check && !isBusy() && withUnixLines(check.code) === code;
+  if (!stays) stopCheck();
+  session.set({ check: stays ? { ...check, code, whose: "own" } : undefined });
 }
 
 export function stopCheck(): void {
-  checking?.abort();
+  session.now.check?.stopper.abort();
 }
 
-export async function check(code: string): Promise<void> {
-  if (checking) return;
-  checking = new AbortController();
-  const { signal } = checking;
+export async function runCheck(code: string, whose: Check["whose"]): Promise<void> {
+  if (isBusy()) return;
+  const stopper = new AbortController();
+  const update = (patch: Partial<Check>) => {
+    const { check } = session.now;
+    if (check?.stopper === stopper) session.set({ check: { ...check, ...patch } });
+  };
   const here = () => state.link.view === "exercise";
-  Object.assign(shown, { phase: "waiting", grade: undefined, code });
+  session.set({ check: { code, whose, course: course(), phase: "waiting", stopper } });
   changed({ status: "computing", problem: undefined });
   try {
-    const tooLarge = new Blob([code]).size > catalogue.limits.code;
-    const grade = tooLarge ? failures.too_large : await gradeOf(code, signal);
-    Object.assign(shown, { grade, phase: grade ? undefined : "stopped" });
+    const onStart = () => update({ phase: "running" });
+    const grade = await gradeSource(code, { signal: stopper.signal, withPicture: true, onStart });
+    update({ grade, phase: grade ? "done" : "stopped" });
+    if (grade?.passed && whose === "own") finishLesson("exercise");
     if (here()) changed({ status: "live", activity: undefined });
-    void warmSpare();
+    void warmSandbox();
   } catch (error) {
-    shown.phase = undefined;
+    session.set({ check: undefined });
     if (here()) fail(error);
   }
-  checking = undefined;
-}
-
-/** Nothing, if the student pressed Stop. */
-async function gradeOf(code: string, signal: AbortSignal): Promise<Grade | undefined> {
-  const stopped = new Promise<undefined>((resolve) => signal.addEventListener("abort", () => resolve(undefined)));
-  const sandbox = await Promise.race([warmSpare(), stopped]);
-  if (!sandbox) return undefined;
-  spare = undefined;
-  Object.assign(shown, { phase: "running", warm: false });
-  changed();
-
-  let output = "";
-  const observing = sandbox.observe(code, (text) => {
-    output = (output + text).slice(0, outputLimit);
-  });
-  const late = pause(seconds * 1000, signal).then(() => failures.timeout);
-  const outcome = await Promise.race([observing.then(String, () => failures.crash), late]);
-  sandbox.end();
-  if (signal.aborted) return undefined;
-  if (typeof outcome === "string") return (await sharedPython()).call("exercise.judge", outcome);
-  return { ...outcome, output, output_cut: output.length === outputLimit };
 }

@@ -1,43 +1,60 @@
 // The task, its hints and its solution.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { catalogue } from "../../catalogue";
+import { unsafeHTML } from "lit-html/directives/unsafe-html.js";
+import { course } from "../../grading/course";
 import { changed, shows } from "../../state/state";
-import { formulas } from "../../ui/formulas";
-import { codeBlock, fold } from "../../ui/parts";
-import { t } from "../../words";
+import { type Content, codeBlock, fold } from "../../ui/parts";
+import { language, say, t } from "../../words";
+import { draft } from "./session";
 
-const RULES = ["returns", "draws", "method", "manners"];
-const HINTS = ["pairs", "generator", "std", "draw", "method"];
-let hintsShown = 0;
+/** Text with `code` between backticks. All of it stays text. */
+const withCode = (text = ""): unknown[] =>
+  text.split("`").map((part, index) => (index % 2 ? html`<code translate="no">${part}</code>` : part));
 
-/** Our own words, with `code` between backticks. */
-const withCode = (key: string): unknown[] =>
-  t(key)
-    .split("`")
-    .map((part, index) => (index % 2 ? html`<code translate="no">${part}</code>` : part));
+/** The MathML is made by our Python from numbers and operators, and holds none of the course's text. */
+function methods(): TemplateResult {
+  const rows = course().methods.map(
+    ({ label, distribution, mathml }) =>
+      html`<div><dt><strong>${label}</strong><small>${t(`task.${distribution}`)}</small></dt><dd>${unsafeHTML(mathml)}</dd></div>`,
+  );
+  return html`<dl class="rules-of-scale">${rows}</dl>`;
+}
 
-function hints(): TemplateResult {
+function terms(): TemplateResult {
+  const term = (name: string) => html`<dt><code translate="no">${name}</code></dt><dd>${t(`task.${name}`)}</dd>`;
+  return html`<dl class="terms">${["d_in", "d_out", "std"].map(term)}</dl>`;
+}
+
+function hints(): Content {
+  const all = course().hints;
+  if (!all.length || !shows("hints")) return nothing;
+  const open = all.slice(0, draft().now.hints);
   const more = () => {
-    hintsShown = Math.min(hintsShown + 1, HINTS.length);
+    draft().set({ hints: Math.min(open.length + 1, all.length) });
     changed();
   };
   return html`<div aria-live="polite">
-      ${hintsShown ? html`<ol id="hints">${HINTS.slice(0, hintsShown).map((hint) => html`<li>${withCode(`hint.${hint}`)}</li>`)}</ol>` : nothing}
+      ${open.length ? html`<ol id="hints">${open.map((hint) => html`<li>${withCode(hint[language()])}</li>`)}</ol>` : nothing}
     </div>
     <div class="row">
-      <button id="hint" aria-disabled=${hintsShown === HINTS.length} @click=${more}>
-        ${t("exercise.hint", { left: HINTS.length - hintsShown })}
+      <button id="hint" aria-disabled=${open.length === all.length} @click=${more}>
+        ${t("exercise.hint", { left: all.length - open.length })}
       </button>
     </div>`;
 }
 
 export function task(): TemplateResult {
+  const { statement, signature, rules, examples, solution } = course();
+  const answer = shows("solution") && solution[language()];
   return html`<section class="stack close task" aria-labelledby="headline">
-    <p>${withCode("task.intro")}</p>
-    ${formulas(["he", "xavier"])}
-    <ul>${RULES.map((rule) => html`<li>${withCode(`task.${rule}`)}</li>`)}</ul>
-    ${codeBlock(catalogue.exercise.examples, t("task.examples"))}
-    ${shows("hints") ? hints() : nothing}
-    ${shows("solution") ? fold("solution", () => codeBlock(catalogue.source, t("fold.solution")), false) : nothing}
+    ${statement[language()]?.split(/\n\s*\n/).map((paragraph) => html`<p>${withCode(paragraph)}</p>`)}
+    <p>${withCode(t("task.write", { signature }))}</p>
+    ${methods()}${terms()}
+    <ul>${rules.map((rule) => html`<li>${withCode(say(rule))}</li>`)}</ul>
+    ${hints()}
+    <div>
+      ${fold("examples", () => codeBlock(examples, t("fold.examples")), false)}
+      ${answer ? fold("solution", () => codeBlock(answer, t("fold.solution")), false) : nothing}
+    </div>
   </section>`;
 }

@@ -1,8 +1,8 @@
 // Runs one piece of a student's code, once, in a worker that is then thrown away.
 import { expose } from "comlink";
 import type { PyProxy } from "pyodide/ffi";
-import { bootWhole } from "../../runtime/boot";
-import type { Files, WHOLE } from "../../runtime/files";
+import { bootWhole } from "../runtime/boot";
+import type { Files, WHOLE } from "../runtime/files";
 
 // Past this, Python gets a MemoryError. Left alone, a memory hog could take the whole tab down on a phone.
 const MOST_PAGES = 2 ** 29 / 65536;
@@ -22,9 +22,14 @@ const api = {
     pyodide.setInterruptBuffer(new Int32Array(1));
   },
 
-  /** Printed text goes out as it comes, so that it is there even if the code never ends. */
-  observe: (code: string, printed: MessagePort): string =>
-    observer.observe(code, (text: string) => printed.postMessage(text)),
+  /** The record goes out in parts, so that they are there even if the code never ends. Null is the last. */
+  observe(source: string, modules: string, plan: string, parts: MessagePort): void {
+    try {
+      observer.observe_texts(source, modules, plan, (line: string) => parts.postMessage(line));
+    } finally {
+      parts.postMessage(null);
+    }
+  },
 };
 
 export type SandboxApi = typeof api;

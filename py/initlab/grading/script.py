@@ -1,0 +1,134 @@
+"""A student's file as statements that can run one by one, so that one which fails takes no other with it."""
+
+import __future__
+
+import ast
+import dis
+import re
+from collections.abc import Iterator
+from types import CodeType
+from typing import NamedTuple
+
+from initlab.grading.sources import defines
+
+FILENAME = "<your code>"
+TICK = "__tick__"  # a builtin that every turn of every loop calls
+MOST_REPAIRS = 50
+_NOTEBOOK_LINE = re.compile(r"(\s*)(?:\w+\s*=\s*)?(?:[!%]|(?:pip3?|conda) install )")
+_BLOCK_START = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
+_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef)
+
+
+class NotebookLine(SyntaxError):
+    """A line such as `!pip install numpy`, which only a notebook can run."""
+
+
+class Statement(NamedTuple):
+    code: CodeType
+    needed: bool  # the function may depend on it
+
+
+class Script(NamedTuple):
+    before: list[Statement]  # up to the last one that is needed
+    after: list[Statement]
+    unreadable: list[SyntaxError]  # what was left out, the function's own fault first
+    has_functions: bool
+
+
+def read_script(source: str, function: str, filename: str = FILENAME) -> Script:
+    tree, unreadable = _parse(source, function)
+    _add_ticks(tree)
+    nodes = [part for node in tree.body for part in _single_imports(node)]
+    codes, flags = [], 0
+    for node in nodes:
+        module = ast.fix_missing_locations(ast.Module([node], []))
+        try:
+            codes.append((node, compile(module, filename, "exec", flags, dont_inherit=True)))
+            flags |= codes[-1][1].co_flags & __future__.annotations.compiler_flag
+        except SyntaxError as error:  # such as a `return` outside any function
+            unreadable.append(error)
+    needed = _needed(codes, function)
+    statements = [Statement(code, index in needed) for index, (_, code) in enumerate(codes)]
+    end = max(needed, default=-1) + 1
+    has_functions = any(isinstance(node, ast.FunctionDef) for node in ast.walk(tree))
+    return Script(statements[:end], statements[end:], unreadable, has_functions)
+
+
+def _parse(source: str, function: str) -> tuple[ast.Module, list[SyntaxError]]:
+    """Leaves out a notebook's own lines, and each unindented block that has a syntax error."""
+    if "\0" in source:  # as UTF-16 has
+        raise SyntaxError("invalid character '\ufffd'", (FILENAME, 1, 1, ""))
+    lines, errors = source.split("\n"), list[SyntaxError]()
+    for _ in range(MOST_REPAIRS):
+        try:
+            return ast.parse("\n".join(lines), FILENAME), errors
+        except SyntaxError as error:
+            at = min(error.lineno or 1, len(lines)) - 1
+            if magic := _NOTEBOOK_LINE.match(lines[at]):
+                errors.append(NotebookLine("", (FILENAME, at + 1, 1, lines[at])))
+                lines[at] = f"{magic[1]}pass"
+                continue
+            starts = [index for index, line in enumerate(lines) if _BLOCK_START.match(line)]
+            # A block without its body is reported at the line after it.
+            at -= error.msg.startswith("expected an indented block") and at in starts
+            start = max((index for index in starts if index <= at), default=0)
+            end = min((index for index in starts if index > at), default=len(lines))
+            errors.insert(0 if defines(lines[start], function) else len(errors), error)
+            lines[start:end] = [""] * (end - start)
+    return ast.Module([], []), errors
+
+
+def _single_imports(node: ast.stmt) -> list[ast.stmt]:
+    if not isinstance(node, ast.Import):
+        return [node]
+    return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+
+
+def _add_ticks(tree: ast.Module) -> None:
+    """Lets the clock stop a loop, and say which. Signals would not do: a browser has none."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.For | ast.While):
+            node.body.insert(0, ast.Expr(ast.Call(ast.Name(TICK, ast.Load()), [], [])))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, ast.Call(ast.Name(TICK, ast.Load()), [], []))
+
+
+def _names(code: CodeType, *operations: str) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in operations)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant, *operations)
+
+
+def _needed(codes: list[tuple[ast.stmt, CodeType]], function: str) -> set[int]:
+    """The statements that bind a name which the function can reach, or that may change such data."""
+    reads = [set(_names(code, "LOAD_GLOBAL", "LOAD_NAME")) for _, code in codes]
+    binds = [set(_names(code, "STORE_GLOBAL", "STORE_NAME")) for _, code in codes]
+    defining = [
+        isinstance(node, _DEFINITIONS) and not getattr(node, "decorator_list", 0) for node, _ in codes
+    ]
+    data = {name for names, plain in zip(binds, defining, strict=True) if not plain for name in names}
+    # What calling a name can touch. A call of the function itself is a demo.
+    touches = {name: reads[i] | binds[i] for i, names in enumerate(binds) for name in names - {function}}
+    effects = [
+        set() if plain else _closure(names, touches) for names, plain in zip(reads, defining, strict=True)
+    ]
+
+    needed = {i for i, (node, _) in enumerate(codes) if isinstance(node, ast.ImportFrom) and not binds[i]}
+    names = {function}
+    while True:
+        changed = names & data - {function}
+        more = {i for i in range(len(codes)) if binds[i] & names or effects[i] & changed} - needed
+        if not more:
+            return needed
+        needed |= more
+        names = names.union(*(reads[i] for i in more))
+
+
+def _closure(names: set[str], touches: dict[str, set[str]]) -> set[str]:
+    found, waiting = set(names), list(names)
+    while waiting:
+        more = touches.get(waiting.pop(), set()) - found
+        found |= more
+        waiting += more
+    return found

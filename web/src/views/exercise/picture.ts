@@ -1,0 +1,52 @@
+// The student's weights beside the right ones, and the way to take them into Explore and Train.
+import { html, nothing } from "lit-html";
+import { bothWaysChart } from "../../charts/depth";
+import { figure } from "../../charts/figure";
+import { distributions } from "../../figures/distributions";
+import type { Grade, Report } from "../../report";
+import { shows, slice } from "../../state/state";
+import { type Content, segmented } from "../../ui/parts";
+import { verdicts } from "../../ui/verdicts";
+import { t } from "../../words";
+import { type Check, isStale } from "./session";
+import { showYours } from "./yours";
+
+const chosen = slice<{ grade?: Grade; method?: string }>("exercise picture", {});
+
+/** It begins with the method that went wrong. */
+function pictured({ grade }: Check): { method: string; report: Report } | undefined {
+  const methods = Object.keys(grade?.picture ?? {});
+  const wrong = methods.find((name) => grade?.requirements[`scale_${name}`] === false);
+  const method = (chosen.now.grade === grade ? chosen.now.method : (wrong ?? methods[0])) ?? "";
+  const report = grade?.picture[method];
+  return report && { method, report };
+}
+
+export function weightButtons(check: Check): Content {
+  const shown = pictured(check);
+  if (!shown || !shows("tabs") || isStale(check)) return nothing;
+  const button = (view: "explore" | "train") =>
+    html`<button id="yours-${view}" @click=${() => showYours(view, check, shown.method, shown.report.settings.method[0] ?? "he")}>
+      ${t(`exercise.yours_${view}`)}
+    </button>`;
+  return html`<div class="row wrap">${button("explore")}${button("train")}</div>`;
+}
+
+export function picture(check: Check): Content {
+  const [shown, { grade, course }] = [pictured(check), check];
+  if (!shown || !grade) return nothing;
+  const { method, report } = shown;
+  const methods = Object.keys(grade.picture);
+  const label = (name: string) => course.methods.find((each) => each.name === name)?.label ?? name;
+  const choose = (name: string) => chosen.set({ grade, method: name });
+  return html`<section class="stack" aria-labelledby="picture">
+    <div class="row wrap spread">
+      <h2 id="picture">${t(check.whose === "own" ? "exercise.picture" : "exercise.picture_linked")}</h2>
+      ${methods.length > 1 ? segmented(t("setting.method"), methods, method, label, choose) : nothing}
+    </div>
+    ${isStale(check) ? html`<p class="muted">${t("exercise.stale")}</p>` : nothing}
+    ${grade.diagnoses.some(({ code }) => code === "transposed") ? html`<p class="muted">${t("exercise.turned")}</p>` : nothing}
+    ${distributions(report.runs, report.settings)} ${verdicts(report)}
+    ${figure([report], () => bothWaysChart(report))}
+  </section>`;
+}
