@@ -26,6 +26,41 @@ def transposes_and_strides():
     return sum(agree(a, b) for a in views for b in views)
 
 
+def rectified(*shape):
+    return np.maximum(rng.normal(size=shape), 0)
+
+
+def zeros_that_are_skipped():
+    shapes = [*itertools.product([1, 5], [1, 2, 7], [16, 17, 35]), (259, 131, 33), (256, 128, 16)]
+    for m, k, n in shapes:
+        a, b = rectified(m, k), rng.normal(size=(k, n))
+        agree(a, b), agree(np.asfortranarray(a), np.asfortranarray(b)), agree(0 * a, b)
+        # Fewer than 16 columns are multiplied in full.
+        np.testing.assert_array_equal(kernel.matmul(a, b)[:, :9], kernel.matmul(a, b[:, :9]))
+    return len(shapes)
+
+
+def zero_times_infinity_is_not_skipped():
+    places = list(itertools.product([0, 129], [0, 17, 18]))
+    for (row, column), value in itertools.product(places, (np.inf, np.nan)):
+        a, b = rectified(6, 130), rng.normal(size=(130, 19))
+        a[0, row], a[5, 3], b[row, column] = 0, np.nan, value
+        assert np.isnan(kernel.matmul(a, b)[0, column])
+        agree(a, b)
+    return len(places)
+
+
+def copies_stay_equal_to_the_last_bit():
+    cases = list(
+        itertools.product([3, 13, 261], [7, 27, 131], [rectified, lambda *shape: rng.normal(size=shape)])
+    )
+    for count, k, draw in cases:
+        rows = kernel.matmul(np.repeat(draw(1, k), count, axis=0), rng.normal(size=(k, 21)))
+        columns = kernel.matmul(draw(21, k), np.repeat(rng.normal(size=(k, 1)), count, axis=1))
+        assert (rows == rows[:1]).all() and (columns == columns[:, :1]).all()
+    return len(cases)
+
+
 def infinities():
     a, b = rng.normal(size=(7, 5)), rng.normal(size=(5, 6))
     a[6, 4], a[0, 0], a[2, 1], b[4, 5], b[1, 0] = np.inf, np.nan, -np.inf, 0, np.inf
@@ -90,4 +125,5 @@ def heap_growth():
     a[:] = rng.normal(size=a.shape)
     assert kernel.extremes(a) == (a.min(), a.max())
     assert kernel.tally(a, -10, 20, 1, 0).counts.tolist() == [600]
-    return agree(a, a.T)
+    high[600:1200] = rectified(600)
+    return agree(a, a.T) + agree(high[600:1200].reshape(30, 20), a)

@@ -20,12 +20,15 @@ def python(request, watched, site):
     [
         ("odd_shapes_and_empty_edges", 219),
         ("transposes_and_strides", 25),
+        ("zeros_that_are_skipped", 20),
+        ("zero_times_infinity_is_not_skipped", 6),
+        ("copies_stay_equal_to_the_last_bit", 18),
         ("infinities", 2),
         ("nothing_outside_the_result_is_written", 1),
         ("tallies", 11),
         ("elementwise", 9),
         ("extremes_wherever_they_lie", 15),
-        ("heap_growth", 1),
+        ("heap_growth", 2),
     ],
 )
 def test_the_kernel_agrees_with_numpy(python, check, cases):
