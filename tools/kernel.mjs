@@ -1,15 +1,12 @@
 // Compiles web/kernel/ into .cache/kernel/, with and without the fused multiply-add of relaxed SIMD.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { parse } from "node:path";
+import { readFile } from "node:fs/promises";
 import asc from "assemblyscript/asc";
 
 // The compiler wants .ts names, which TypeScript and Biome would claim for themselves on disk.
-const sources = Object.fromEntries(
-  readdirSync("web/kernel").map((file) => [`${parse(file).name}.ts`, readFileSync(`web/kernel/${file}`, "utf8")]),
-);
-for (const [name, enable] of Object.entries({ kernel: ["simd"], kernel_fused: ["simd", "relaxed-simd"] })) {
-  const options = { optimizeLevel: 3, runtime: "stub", enable, importMemory: true, noExportMemory: true };
-  const { error, stderr, binary } = await asc.compileString(sources, options);
+const files = { readFile: (name) => readFile(name.replace(/\.ts$/, ".as"), "utf8").catch(() => null) };
+const options = ["-O3", "--runtime", "stub", "--importMemory", "--noExportMemory"];
+for (const [name, enable] of Object.entries({ kernel: "simd", kernel_fused: "simd,relaxed-simd" })) {
+  const command = ["web/kernel/index.ts", ...options, "--enable", enable, "--outFile", `.cache/kernel/${name}.wasm`];
+  const { error, stderr } = await asc.main(command, files);
   if (error) throw new Error(stderr.toString());
-  writeFileSync(`.cache/kernel/${name}.wasm`, binary);
 }
