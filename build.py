@@ -66,6 +66,7 @@ def test(arguments: list[str]) -> None:
 
 def lint() -> None:
     together(lambda: install("build", "dev"), install_npm)
+    run(PYTHON, "-m", "tools.schema")
     checks: list[tuple[str | Path, ...]] = [
         (PYTHON, "-m", "ruff", "check"),
         (PYTHON, "-m", "ruff", "format", "--check"),

@@ -47,6 +47,10 @@ def column(run, quantity, field="rms"):
     return [layer[quantity][field] for layer in run["layers"]]
 
 
+def theory_column(run, quantity):
+    return [layer[quantity]["theory"]["rms"] for layer in run["layers"]]
+
+
 def assert_same(actual, expected, path="report"):
     """Equal in structure, text and whole numbers, and to 1e-9 in every other number."""
     if isinstance(expected, dict):

@@ -3,9 +3,10 @@ import re
 
 import pytest
 
-from initlab.init.schemes import SCHEMES
+from initlab.init.methods import METHODS
 from initlab.lessons import LESSONS
-from initlab.settings.table import CHOICES, Settings
+from initlab.settings.table import CHOICES
+from initlab.settings.values import Settings
 from tools.environment import ROOT
 
 FOLDERS = ["py/initlab/locales", "web/locales"]
@@ -32,7 +33,7 @@ def test_every_name_and_every_literal_code_has_words():
     diagnoses = found(r'(?:diagnose|diagnosis|unchecked)\(\s*"([\w.]+)"', "py/**/*.py")
     needed = {
         *(f"{setting}.{name}" for setting, names in CHOICES.items() for name in names),
-        *(f"method.{name}" for name in SCHEMES),
+        *(f"method.{name}" for name in METHODS),
         *(f"setting.{name}" for name in Settings._fields),
         *(f"lesson.{name}.{part}" for name in LESSONS for part in ("title", "text")),
         *(f"diagnosis.{key}.{part}" for key in diagnoses for part in ("title", "evidence", "nudge")),

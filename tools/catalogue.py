@@ -4,11 +4,12 @@ from initlab.browser.session import Session, dumps
 from initlab.exercises.handout import handout
 from initlab.grading.observe import GRACE
 from initlab.grading.surroundings import OUTPUT_LIMIT
-from initlab.init import schemes
+from initlab.init.methods import METHODS
 from initlab.lessons import LESSONS, Lesson, neuron
 from initlab.lessons.path import CHAPTERS, OWN_VIEWS
 from initlab.limits import LIMITS
-from initlab.settings.table import CHOICES, PROBE_SETTINGS, Settings, read
+from initlab.settings.table import CHOICES, VARIABLE, read
+from initlab.settings.values import PROBE_SETTINGS, Settings
 from initlab.types import Json
 from tools.course import built_course
 from tools.environment import ROOT
@@ -21,7 +22,10 @@ def catalogue() -> Json:
         "defaults": Settings().as_text(),
         "probeSettings": PROBE_SETTINGS,
         "choices": CHOICES,
-        "methods": {name: {"example": s.example, "tex": s.tex} for name, s in schemes.SCHEMES.items()},
+        "variable": VARIABLE,
+        "methods": {
+            name: {"example": s.example, "tex": s.tex, "listed": s.listed} for name, s in METHODS.items()
+        },
         "limits": LIMITS,
         "lessons": _path(),
         "courseLessons": built_course().lessons,

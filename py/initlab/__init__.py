@@ -6,22 +6,26 @@
 ['stable', 'vanishing']
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from initlab.analysis.probe import probe
 from initlab.messages import SettingError
-from initlab.training.race import train
 
 if TYPE_CHECKING:
     from initlab.checking import check
+    from initlab.networks import probe, train
 
 __all__ = ["SettingError", "check", "probe", "train"]
 
+# Each loads on first use, so that the page and a student's sandbox start without what they do not need.
+_HOMES = {"probe": "networks", "train": "networks", "check": "checking"}
+
 
 def __getattr__(name: str) -> object:
-    """`check` loads on first use: it needs subprocesses, and the page starts sooner without them."""
-    if name != "check":
+    if name not in _HOMES:
         raise AttributeError(f"module 'initlab' has no attribute {name!r}")
-    from initlab.checking import check
+    return getattr(import_module(f"initlab.{_HOMES[name]}"), name)
 
-    return check
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

@@ -3,18 +3,22 @@
 LIMITS = {
     "layers": 256,
     "width": 8192,
+    "input_width": 2**20,
     "batch": 4096,
-    "methods": 4,
+    "methods": 4,  # and values of a varied setting
     "weights": 2**27,  # in one run: 1 GiB
-    "activations": 2**25,  # batch × the sum of all sizes
+    "inputs": 2**26,  # batch × the input's size
+    "activations": 2**25,  # batch × the values that one input leaves in the layers
     "seeds": 1000,
     "steps": 20_000,
     "train_weights": 2**22,  # training also keeps gradients and the optimiser's state
-    "train_work": 2**39,  # steps × batch × weights × methods
+    "train_work": 2**39,  # steps × batch × multiplications for one input × runs
     "scale": 1_000_000,  # the largest gain, std, constant or learning rate
     "text": 4000,  # characters in one setting
     "code": 200_000,  # bytes of a student's code
     "notebook": 2**25,  # bytes of a notebook or a web page, with its pictures
     "course": 200_000,  # bytes of a course's file
     "ask_weights": 2**24,  # above this, the page shows the memory needed and waits for a click
+    "ask_seconds": 20,  # and so it does before a probe that it expects to take longer than this
+    "ask_train_seconds": 120,
 }

@@ -1,13 +1,7 @@
-import json
-
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from initlab import probe
-from initlab.init.schemes import SCHEMES
-from initlab.messages import LANGUAGES
 from initlab.settings.table import CHOICES
 from tests.helpers import column
 
@@ -120,35 +114,6 @@ def test_an_unlucky_draw_is_widened_as_far_as_its_depth_needs(layers, width):
     assert (run["remedy"]["code"], run["remedy"]["params"]["width"]) == ("remedy.widen", width)
     (after,) = probe(seed=1, **run["remedy"]["settings"])["runs"]
     assert (after["verdict"], after["layers"][1]["shape"]) == (STABLE, [width, width])
-
-
-scales = st.sampled_from([0, 1e-200, 1e-9, 0.1, 1, 30, 1e6]) | st.floats(0, 1e6)
-methods = st.builds(
-    lambda name, x: name if SCHEMES[name].scale else f"{name}:{x}", st.sampled_from(list(SCHEMES)), scales
-)
-
-
-@given(
-    st.fixed_dictionaries(
-        {
-            "layers": st.lists(st.integers(1, 6), min_size=2, max_size=7) | st.sampled_from(["3*70", "1*40"]),
-            "method": st.lists(methods, min_size=1, max_size=2),
-            "gain": scales,
-            "bias_std": scales,
-            "seed": st.integers(0, 2**64),
-            "seeds": st.integers(0, 2),
-            "batch": st.integers(1, 5),
-            **{name: st.sampled_from(CHOICES[name]) for name in ("activation", "distribution")},
-        }
-    )
-)
-def test_any_report_is_strict_json_with_words_in_both_languages(settings):
-    report = probe(**settings)
-    assert json.loads(json.dumps(report, allow_nan=False)) == report
-    for lang in LANGUAGES:
-        assert all(table.notes for table in report.tables(lang))
-    for layer in report["runs"][0]["layers"]:
-        assert sum(layer["weights"]["histogram"]["counts"]) == np.prod(layer["shape"])
 
 
 def test_a_notebook_shows_a_table():

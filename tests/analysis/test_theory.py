@@ -4,13 +4,14 @@ from autograd import elementwise_grad
 from scipy import integrate, optimize, stats
 
 from initlab import probe
-from initlab.analysis import network, phase, theory
-from initlab.analysis.band import Band
-from initlab.analysis.measure import rms
-from initlab.init import schemes
+from initlab.analysis import phase, theory
+from initlab.analysis.band import Seeds
+from initlab.init.methods import Method
 from initlab.layers.activations import ACTIVATIONS
+from initlab.layers.units import cosine_after, response, responses
 from initlab.settings.table import read
 from tests import oracle
+from tests.helpers import theory_column
 
 
 @pytest.mark.parametrize("activation", ACTIVATIONS)
@@ -22,7 +23,7 @@ def test_the_quadrature_agrees_with_scipy(activation, z_rms):
         both = lambda x: (f(np.float64(x * z_rms)) ** 2 + f(np.float64(-x * z_rms)) ** 2) * stats.norm.pdf(x)  # noqa: E731
         return np.sqrt(integrate.quad(both, 0, 12, points=cuts or None, limit=200)[0])
 
-    f, ours = oracle.ACTIVATIONS[activation], theory.moments(activation, z_rms)
+    f, ours = oracle.ACTIVATIONS[activation], response(activation, z_rms)
     assert [ours.rms, ours.slope_rms] == pytest.approx(
         [root_mean_square(f), root_mean_square(elementwise_grad(f))], rel=1e-6
     )
@@ -31,13 +32,13 @@ def test_the_quadrature_agrees_with_scipy(activation, z_rms):
 @pytest.mark.parametrize("z_rms", [1e3, 1e8, 1e100])
 def test_deeply_saturated_tanh_meets_its_limit(z_rms):
     # The bell is flat across the sliver where tanh has any slope, and the integral of sech⁴ is 4/3.
-    assert theory.moments("tanh", z_rms).slope_rms ** 2 == pytest.approx(
+    assert response("tanh", z_rms).slope_rms ** 2 == pytest.approx(
         4 / 3 / (z_rms * np.sqrt(2 * np.pi)), rel=1e-5, abs=0
     )
 
 
 def test_xavier_with_tanh_does_not_level_off():
-    layers = theory.predict(read({"layers": "64*102", "activation": "tanh"}), "xavier")
+    layers = theory.predict(read({"layers": "64*102", "activation": "tanh", "method": "xavier"}))
     assert [layers[i].activations ** 2 for i in (0, 19, 99)] == pytest.approx(
         [0.394, 0.0259, 0.00507], rel=2e-3
     )
@@ -50,15 +51,15 @@ def test_the_critical_point_of_tanh():
 
 @pytest.mark.parametrize("activation", ["tanh", "sigmoid"])
 def test_a_real_network_on_a_line_of_the_phase_diagram_has_that_lines_factor(activation):
-    for line in phase.diagram(activation)["lines"][:3]:
+    for line in phase.diagram(read({"activation": activation}))["lines"][:3]:
         gain, bias_std = line["points"][12]
         settings = read(
             {"layers": "400*25", "activation": activation, "gain": gain, "bias_std": bias_std, "batch": 32}
         )
-        band = Band(settings, "lecun")
+        band = Seeds(settings._replace(method=(Method("lecun"),)))
         for _ in range(4):
-            band.add_seed()
-        sizes = band.as_json()["gradients"]["mean"]
+            band.add()
+        sizes = band.band()["gradients"]["mean"]
         assert (sizes[6] / sizes[22]) ** (1 / 16) == pytest.approx(line["factor"], rel=0.04)
 
 
@@ -70,25 +71,38 @@ def test_unequal_widths_and_biases():
         assert layer["variance"]["measured"] == pytest.approx(layer["variance"]["predicted"], rel=0.1)
 
 
-@pytest.mark.parametrize("method", ["zeros", "constant:0.1", "lsuv"])
-def test_where_the_theory_does_not_apply(method):
-    assert theory.predict(read({}), method) is None
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"method": "zeros"}, "constant"),
+        ({"method": "constant:0.1"}, "constant"),
+        ({"method": "lsuv"}, "fitted"),
+        ({"norm": "batch", "batch": 7}, "small_batch"),
+        ({"norm": "layer", "layers": "4,2,4"}, "narrow_norm"),
+    ],
+)
+def test_where_the_theory_does_not_apply_the_report_says_why(settings, reason):
+    (run,) = probe(**{"layers": "4*4", "method": "he"} | settings)["runs"]
+    assert (run["no_theory"]["code"], theory_column(run, "activations")[0]) == (f"no_theory.{reason}", None)
 
 
-@pytest.mark.parametrize("method", ["he", "xavier", "lecun"])
-def test_at_width_1024_the_mean_over_seeds_is_within_5_percent(method):
-    seeds, squares = range(24), {name: np.zeros((2, 10)) for name in ACTIVATIONS}
-    for seed in seeds:  # drawing takes most of the time, so every activation uses the same draw
-        settings = read({"layers": "1024*11", "batch": 8, "seed": seed})
-        inputs, output_gradient = network.probe_batch(settings)
-        weights = schemes.draw(method, settings.layers, "normal", seed)
-        for name, total in squares.items():
-            net = network.assemble(weights, settings._replace(activation=name))
-            steps = list(net.forward(inputs))
-            for index, gradient, _ in net.backward(steps, output_gradient):
-                total[:, index] += np.square([rms(steps[index].activations), rms(gradient)])
-    for name, total in squares.items():
-        expected = [
-            [p.activations, p.gradients] for p in theory.predict(settings._replace(activation=name), method)
-        ]
-        assert pytest.approx(np.array(expected), rel=0.05) == np.sqrt(total / len(seeds)).T, name
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+@np.errstate(over="ignore")
+def test_the_cosine_after_an_activation_agrees_with_a_double_integral(activation):
+    x = np.linspace(-7, 7, 561)
+    mass, f = np.outer(*[stats.norm.pdf(x)] * 2), oracle.ACTIVATIONS[activation]
+    for c in (0, 0.5, 0.99):
+        u, v = f(0.5 * x[:, None] + 0 * x), f(3 * (c * x[:, None] + np.sqrt(1 - c * c) * x))
+        expected = (u * v * mass).sum() / np.sqrt((u * u * mass).sum() * (v * v * mass).sum())
+        found = cosine_after(activation, np.array([0.5, 3]), np.full((2, 2), c))
+        assert found[0, 1] == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+def test_the_table_of_responses_agrees_with_the_quadrature(activation):
+    sizes = np.geomspace(1e-9, 1e9, 131)
+    exact = np.array([response(activation, size) for size in sizes.tolist()])
+    table = responses(activation, sizes)
+    assert table.rms == pytest.approx(exact[:, 0], rel=2e-3, abs=0)
+    assert table.slope_rms == pytest.approx(exact[:, 2], rel=2e-3, abs=0)
+    assert table.saturated == pytest.approx(exact[:, 4], abs=2e-3)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from initlab import probe, train
-from initlab.analysis import network
+from initlab.analysis.start import started
+from initlab.layers.base import Tape
 from initlab.lessons import LESSONS
 from initlab.settings.table import read
 from tests.helpers import column
@@ -73,10 +74,9 @@ def test_symmetry():
     assert constant["verdict"]["forward"] == zeros["verdict"]["forward"] == "symmetric"
     assert 0.5 < forward(constant, "total") < 2
     assert set(column(zeros, "activations", "state")) == {"zero"}
-    settings = read(LESSONS["symmetry"].settings)
-    inputs, _ = network.probe_batch(settings)
-    for step in network.build(settings, constant["method"], inputs).forward(inputs):
-        assert np.ptp(step.activations, axis=1).max() < 1e-12
+    network, inputs, _ = started(read(LESSONS["symmetry"].settings | {"method": constant["method"]}))
+    for _, activations in network.forward(inputs, Tape()):
+        assert np.ptp(activations, axis=1).max() < 1e-12
 
 
 def test_torch_default():

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from initlab import probe
-from initlab.analysis.measure import fill_edges, rms, summarise
+from initlab.numerics.summaries import fill_edges, rms, summarise
 
 
 @given(st.integers(2, 40_000), st.floats(-5, 5), st.integers(-280, 280), st.integers(0, 99))

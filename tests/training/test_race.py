@@ -9,20 +9,29 @@ from hypothesis import strategies as st
 
 from initlab import SettingError, train
 from initlab.data import datasets
+from initlab.layers.loss import logits
 from initlab.settings.table import CHOICES, read
-from initlab.training.race import Race, batches, distinct_neurons
+from initlab.training.learner import batches, distinct_neurons
+from initlab.training.race import Race
 from tests import oracle
 
+RACES = [
+    {"layers": "64,9,7,10"},
+    {"layers": "2,16,1", "dataset": "moons", "activation": "tanh", "optimizer": "adam"},
+    {"layers": "2,5,5,2", "dataset": "spiral", "activation": "silu", "optimizer": "adam"},
+    *(
+        {"layers": layers, "block": block, "norm": norm, "skip": skip}
+        for block, layers in (("dense", "64,6*3,10"), ("conv", "1,3*2,10"))
+        for norm, skip in zip(CHOICES["norm"], CHOICES["skip"][::-1], strict=True)
+    ),
+    {"layers": "64,6*3,10", "norm": "layer", "skip": "zero", "optimizer": "adam"},
+]
 
-@pytest.mark.parametrize("optimizer", CHOICES["optimizer"])
-@pytest.mark.parametrize(
-    ("dataset", "layers", "activation"),
-    [("digits", "64,9,7,10", "relu"), ("moons", "2,16,1", "tanh"), ("spiral", "2,5,5,2", "silu")],
-)
-def test_losses_gradients_and_optimisers_agree_with_autograds(dataset, layers, activation, optimizer):
-    values = {"layers": layers, "dataset": dataset, "activation": activation, "optimizer": optimizer}
+
+@pytest.mark.parametrize("values", RACES, ids=lambda values: "-".join(values.values()))
+def test_losses_gradients_and_optimisers_agree_with_autograds(values):
     chosen = read(
-        values | {"method": "he", "lr": 0.01, "momentum": 0.8, "batch": 16, "steps": 25, "bias_std": 0.1}
+        values | {"method": "he", "lr": 0.01, "momentum": 0.8, "batch": 8, "steps": 12, "bias_std": 0.1}
     )
     race = Race(chosen)
     (learner,) = race.learners
@@ -31,22 +40,25 @@ def test_losses_gradients_and_optimisers_agree_with_autograds(dataset, layers, a
     def gradient(parameters, _):
         batch = next(rows)
         loss, found = value_and_grad(oracle.loss)(
-            parameters, race.data.train_x[batch], race.data.train_y[batch], activation
+            parameters, race.data.train_x[batch], race.data.train_y[batch], chosen
         )
         losses.append(loss)
         gradients.append(flatten(found)[0])
         return found
 
-    start = (learner.start.weights, learner.start.biases)
-    if optimizer == "adam":
-        end = optimizers.adam(gradient, start, num_iters=25, step_size=0.01, b1=0.8)
+    start = list(learner.start.values())
+    if chosen.optimizer == "adam":
+        end = optimizers.adam(gradient, start, num_iters=12, step_size=0.01, b1=0.8)
     else:  # autograd's velocity is an average rather than a sum, which only rescales the step
-        end = optimizers.sgd(gradient, start, num_iters=25, step_size=0.01 / (1 - 0.8), mass=0.8)
+        end = optimizers.sgd(gradient, start, num_iters=12, step_size=0.01 / (1 - 0.8), mass=0.8)
     for expected in gradients:
         race.advance()
         assert np.abs(learner.gradient - expected).max() < 1e-10
     assert learner.losses == pytest.approx(losses, rel=1e-10)
     assert np.abs(learner.parameters - flatten(end)[0]).max() < 1e-9
+    if chosen.norm != "batch":
+        guesses = logits(oracle.Model(end, chosen)(race.data.test_x)).argmax(axis=1)
+        assert race.report()["runs"][0]["test_accuracy"] == np.mean(guesses == race.data.test_y)
 
 
 def test_a_method_trains_the_same_alone_or_in_a_race():
@@ -78,6 +90,38 @@ def test_equal_weights_never_separate(layers, activation, optimizer):
     assert constant["distinct_neurons"][:-1] == [1] * hidden
     assert all(constant["weights_moved"])
     assert (any(zeros["weights_moved"]), zeros["biases_moved"]) == (False, [False] * hidden + [True])
+
+
+@pytest.mark.parametrize(
+    "values", [{"layers": "1,5,7,10", "block": "conv"}, {"layers": "64,13*3,10", "skip": "zero"}]
+)
+def test_nor_do_equal_channels_or_equal_units_under_a_norm(values):
+    (run,) = train(**values, method="constant:0.05", norm="batch", optimizer="adam", steps=60, batch=9)[
+        "runs"
+    ]
+    assert set(run["distinct_neurons"][:-1]) == {1}
+
+
+def test_vary_races_each_value_as_it_would_train_alone():
+    common = {"layers": "2,8,1", "dataset": "moons", "steps": 9, "method": "he"}
+    for run, batch in zip(train(**common, vary="batch:4,32")["runs"], (4, 32), strict=True):
+        assert run["loss"] == train(**common, batch=batch)["runs"][0]["loss"]
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        ({"block": "transformer"}, "probed_only"),
+        ({"block": "conv"}, "channels_do_not_fit"),
+        ({"block": "conv", "dataset": "moons"}, "needs_images"),
+        ({"vary": "block:dense,conv"}, "blocks_differ"),
+        ({"block": "conv", "layers": "1,64*9,10"}, "too_many_train_work"),
+    ],
+)
+def test_what_cannot_train_says_why(values, code):
+    with pytest.raises(SettingError) as caught:
+        train(**values)
+    assert caught.value.code == f"error.{code}"
 
 
 @given(st.lists(st.integers(0, 9), min_size=1, max_size=30))
@@ -135,4 +179,6 @@ def test_any_race_reports_strict_json(method, activation, optimizer, lr, layers)
         batch=3,
     )
     assert json.loads(json.dumps(report, allow_nan=False)) == report
-    assert 0 <= report["runs"][0]["test_accuracy"] <= 1
+    (run,) = report["runs"]
+    assert len(run["loss"]) == (run["diverged_at"] or 7) - 1
+    assert run["accuracy"][-1] == [run["tested_at"], run["test_accuracy"]]

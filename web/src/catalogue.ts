@@ -23,7 +23,7 @@ export interface Lesson {
   answer?: number;
 }
 export type CourseLesson = Pick<Lesson, "view" | "source" | "settings"> &
-  Record<"title" | "text", Record<Language, string>>;
+  Record<"title" | "text", Record<string, string>>;
 
 export interface Catalogue {
   defaults: Values;

@@ -45,12 +45,14 @@ export function power(exponent: number): string {
   return `10${`${exponent}`.replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)] ?? "⁻")}`;
 }
 
-/** Three significant digits; whole numbers in full. */
+/** Three significant digits, or four where that is all of it; whole numbers in full. */
 export function number(value: number | null | undefined): string {
   if (value === null || value === undefined) return "–";
   const { whole, digits } = locales[language()];
   const size = Math.abs(value);
   if (Number.isSafeInteger(value) || (size >= 1e3 && size < 1e6)) return whole.format(value + 0).replace("-", "−");
+  if (size >= 1e-4 && size < 1e3 && Number(value.toPrecision(4)) === value)
+    return decimal(`${value}`).replace("-", "−");
   if (size >= 1e-4 && size < 1e3) return digits.format(value).replace("-", "−");
   return scientific(value);
 }

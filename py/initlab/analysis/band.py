@@ -1,36 +1,40 @@
 """Luck against design: how the signal varies from one seed to the next."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from initlab.analysis.measure import HUGE, finite, rms
-from initlab.analysis.verdict import Signal, is_stable, measured_signal
-from initlab.settings.table import Settings
-from initlab.types import Json
+from initlab.analysis.report import Band, Spread
+from initlab.analysis.verdict import Signal, judge, measured_signal
+from initlab.numerics.summaries import HUGE, finite, rms
+from initlab.settings.values import Settings
 
 
-class Band:
-    """One method's signal over the seeds `seed`, `seed + 1`, …, gathered one seed at a time."""
+class Seeds:
+    """One run's signal over the seeds `seed`, `seed + 1`, …, gathered one seed at a time."""
 
-    def __init__(self, settings: Settings, method: str) -> None:
-        self.settings, self.method = settings, method
+    def __init__(self, run: Settings) -> None:
+        self.run, self.network, self.stable = run, run.network(), 0
         self.signals: list[Signal] = []
 
-    def add_seed(self) -> None:
-        seed = self.settings.seed + len(self.signals)
-        self.signals.append(measured_signal(self.settings._replace(seed=seed), self.method))
+    def add(self) -> None:
+        self.signals.append(measured_signal(self.run._replace(seed=self.run.seed + len(self.signals))))
+        self.stable += judge(self.signals[-1], self.network).stable
 
-    def as_json(self) -> Json:
-        stable = sum(is_stable(signal, self.settings.layers) for signal in self.signals)
-        spread = {name: self._spread(name) for name in ("activations", "gradients")}
-        return {"seeds": len(self.signals), "stable": stable, **spread}
-
-    def _spread(self, quantity: str) -> Json:
-        """By layer: the 5%, 50% and 95% points of the RMS, and the root of the mean of its square."""
-        sizes = np.sort(np.minimum([getattr(signal, quantity) for signal in self.signals], HUGE), axis=0)
-        last = len(sizes) - 1
-        rows = {
-            name: sizes[round(share * last)]
-            for name, share in (("low", 0.05), ("median", 0.5), ("high", 0.95))
+    def band(self) -> Band:
+        return {
+            "seeds": len(self.signals),
+            "stable": self.stable,
+            "activations": _spread([signal.activations for signal in self.signals]),
+            "gradients": _spread([signal.gradients for signal in self.signals]),
         }
-        rows["mean"] = np.array([rms(layer) for layer in sizes.T])
-        return {name: [finite(size) for size in row.tolist()] for name, row in rows.items()}
+
+
+def _spread(by_seed: list[Sequence[float]]) -> Spread:
+    sizes = np.sort(np.minimum(by_seed, HUGE), axis=0)
+
+    def point(share: float) -> list[float | None]:
+        return [finite(size) for size in sizes[round(share * (len(sizes) - 1))].tolist()]
+
+    mean = [finite(rms(layer)) for layer in sizes.T]
+    return {"low": point(0.05), "median": point(0.5), "high": point(0.95), "mean": mean}

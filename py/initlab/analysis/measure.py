@@ -1,135 +1,115 @@
-"""Summaries of arrays, correct from 1e-300 to 1e300 and explicit about what lies outside."""
+"""Runs both passes of a network, and summarises every layer on the way."""
 
 import math
 from collections.abc import Callable
 
-import numpy as np
-
-from initlab.analysis.network import Network, weight_gradient
+from initlab.analysis.report import Layer
 from initlab.layers.activations import dead_share, saturated_share
-from initlab.numerics import kernel
-from initlab.numerics.arrays import Array
-from initlab.types import Json
-
-BINS = 40
-HUGE, TINY = 1e300, 1e-300
-QUANTITIES = ("weights", "preactivations", "activations", "gradients", "weight_gradients")
-
-
-def rms(array: Array) -> float:
-    """The root mean square, without squaring a value that would overflow or underflow."""
-    values = array.ravel()
-    mean_square = float(np.einsum("i,i->", values, values)) / values.size
-    if 1e-280 < mean_square < math.inf:
-        return math.sqrt(mean_square)
-    peak = float(np.abs(values).max())
-    if not peak < HUGE:
-        return math.inf
-    return peak * rms(values / peak) if peak else 0.0
-
-
-def finite(value: float) -> float | None:
-    """For strict JSON: None stands for a number too large to hold."""
-    return value if abs(value) < HUGE else None
-
-
-def summarise(array: Array) -> Json:
-    """Mean, std, RMS, and a histogram with its two outer edges.
-
-    `state` is ok, constant, zero, underflow or overflow.
-    """
-    values = array.ravel()
-    low, high = kernel.extremes(values)
-    peak = max(-low, high)
-    if not peak < HUGE:  # also true for NaN
-        empty: Json = {"edges": [], "counts": []}
-        return {"state": "overflow", "mean": None, "std": None, "rms": None, "zeros": 0, "histogram": empty}
-    if peak < TINY:
-        return _one_value("underflow" if peak else "zero", 0.0, values.size)
-    if high - low < max(1e-12 * peak, 1e-5 * TINY):
-        return _one_value("constant", high, values.size)
-
-    width = (high - low) / BINS
-    # As near zero as the values allow, so that a small mean keeps its digits.
-    origin = min(max(low, 0.0), high)
-    counts, total, squares, zeros = kernel.tally(values, low, width, BINS, origin)
-    centre = total / values.size
-    mean, std = origin + centre * width, math.sqrt(max(squares / values.size - centre**2, 0)) * width
-    return {
-        "state": "ok",
-        "mean": mean,
-        "std": std,
-        "rms": math.hypot(mean, std),
-        "zeros": zeros,
-        "histogram": {"edges": [low, high], "counts": counts.tolist()},
-    }
-
-
-def fill_edges(summary: Json) -> None:
-    """Put in a histogram's inner edges. They are most of a report's bytes, so the page adds its own."""
-    histogram = summary["histogram"]
-    if histogram["edges"]:
-        low, *_, high = histogram["edges"]
-        histogram["edges"] = np.linspace(low, high, len(histogram["counts"]) + 1).tolist()
-
-
-def _one_value(state: str, value: float, count: int) -> Json:
-    half = abs(value) * 1e-6 or 0.5
-    return {
-        "state": state,
-        "mean": value,
-        "std": 0.0,
-        "rms": abs(value),
-        "zeros": 0 if value else count,
-        "histogram": {"edges": [value - half, value + half], "counts": [count]},
-    }
-
-
-def _product(array: Array, *factors: Json) -> Json:
-    """The summary of a product, which tells a true zero from one that is only too small to hold."""
-    summary = summarise(array)
-    if summary["state"] == "zero" and all(f["state"] not in ("zero", "overflow") for f in factors):
-        summary["state"] = "underflow" if math.prod(f["rms"] for f in factors) < TINY else "zero"
-    return summary
+from initlab.layers.attention import Attention
+from initlab.layers.base import Tape
+from initlab.layers.blocks import Stage
+from initlab.layers.containers import Residual
+from initlab.layers.network import Network, inside
+from initlab.layers.norm import LayerNorm
+from initlab.numerics.arrays import Array, pair
+from initlab.numerics.summaries import (
+    TINY,
+    Summary,
+    blank,
+    finite,
+    mean_cosine,
+    or_infinite,
+    outline,
+    summarise,
+    varying_share,
+)
 
 
 def measure_layers(
     network: Network,
     inputs: Array,
-    output_gradient: Array,
+    gradient_at: Callable[[Array], Array],
     tick: Callable[[], None] = lambda: None,
-) -> list[Json]:
-    """Run both passes and summarise every layer. `tick` is called once a layer in each direction."""
-    layers: list[Json] = []
-    steps, incoming = [], [summarise(inputs)]
-    for w, step in zip(network.weights, network.forward(inputs), strict=True):
-        weights = summarise(w)
-        z = _product(step.preactivations, incoming[-1], weights)
-        h = dict(z) if step.activations is step.preactivations else _product(step.activations, z)
-        layers.append({"shape": list(w.shape), "weights": weights, "preactivations": z, "activations": h})
-        steps.append(step)
-        incoming.append(h)
+    only: str | None = None,
+) -> tuple[list[Layer], Array]:
+    """The layers and the outputs. `gradient_at` turns those outputs into the gradient to send back.
+
+    `tick` is called once a layer in each direction. With `only`, the other quantities get an RMS at most.
+    """
+
+    def wanted(quantity: str) -> bool:
+        return only in (None, quantity)
+
+    def measure(quantity: str, array: Array, *factors: Summary) -> Summary:
+        """It tells a true zero from a product of these factors that is only too small to hold."""
+        summary = summarise(array) if wanted(quantity) else outline(array)
+        lost = factors and summary["state"] == "zero" and all(f["state"] != "zero" for f in factors)
+        if lost and math.prod(or_infinite(f["rms"]) for f in factors) < TINY:
+            summary["state"] = "underflow"
+        return summary
+
+    stages, tape = network.stages, Tape()
+    skips = [inside(stage.body, Residual)[:1] for stage in stages]
+    tape.gradients = {scale: None for found in skips for skip in found for scale in skip.parameters()}
+    if wanted("weight_gradients"):
+        tape.gradients |= {stage.linear.weights: None for stage in stages}
+
+    layers: list[Layer] = []
+    incoming = [summarise(inputs)]
+    for index, (z, h) in enumerate(network.forward(inputs, tape)):
+        layer = _described(network, stages[index], skips[index], tape)
+        layer["weights"] = measure("weights", stages[index].linear.weights.values)
+        layer["preactivations"] = measure("preactivations", z, incoming[-1], layer["weights"])
+        layer["activations"] = measure("activations", h, layer["preactivations"])
+        layer["input_rms"] = incoming[-1]["rms"]
+        if wanted("correlation"):
+            layer["correlation"] = mean_cosine(z.reshape(len(inputs), -1))
+        if index == max(len(stages) - 2, 0):
+            layer["varying"] = varying_share(h.reshape(len(inputs), -1))
+        layers.append(layer)
+        incoming.append(layer["activations"])
         tick()
 
-    for index, gradient, slope in network.backward(steps, output_gradient):
+    above: list[Summary] = []
+    for index, gradient in network.backward(gradient_at(z), tape):
         layer = layers[index]
-        if slope is None:
-            layer |= {"gradients": summarise(gradient), "dead": 0.0, "saturated": 0.0}
-        else:
-            above = layers[index + 1]
-            layer["gradients"] = _product(gradient, above["gradients"], above["weights"])
-            layer["dead"] = dead_share(slope)
-            layer["saturated"] = saturated_share(network.activation, slope)
-        product = weight_gradient(steps[index], gradient)
-        layer["weight_gradients"] = _product(product, incoming[index], layer["gradients"])
-        layer["input_rms"] = incoming[index]["rms"]
+        layer["gradients"] = measure("gradients", gradient, *above)
+        if (found := tape.gradients.pop(stages[index].linear.weights, None)) is not None:
+            layer["weight_gradients"] = measure(
+                "weight_gradients", found, incoming[index], layer["gradients"]
+            )
+        if skips[index] and (found := tape.gradients.get(skips[index][0].scale)) is not None:
+            layer["scale_gradient"] = finite(found.item())
+        above = [layer["gradients"], layer["weights"]]
         tick()
-    last_hidden = steps[max(len(steps) - 2, 0)].activations
-    layers[max(len(steps) - 2, 0)]["varying"] = _varying_share(last_hidden)
-    return layers
+    return layers, z
 
 
-def _varying_share(h: Array) -> float | None:
-    """How much of the signal differs from one input to the next: 0 if every input gives the same row."""
-    size = rms(h)
-    return rms(h - h.mean(axis=0)) / size if len(h) > 1 and TINY < size < 1e290 else None
+def saturated(stage: Stage, tape: Tape) -> float:
+    """Between the two passes, while the tape holds the slopes."""
+    return saturated_share(stage.units.function, tape.saved[stage.units]) if stage.units else 0.0
+
+
+def _described(network: Network, stage: Stage, skips: list[Residual], tape: Tape) -> Layer:
+    """What the stage is, and what the forward pass has left of it on the tape."""
+    attention = inside(stage.body, Attention)
+    return {
+        "kind": stage.kind,
+        "shape": pair(*stage.linear.weights.shape),
+        "fan_in": stage.linear.matrix.fan_in,
+        "fan_out": stage.linear.matrix.fan_out,
+        "norm": network.design.norm if inside(stage.outlet, LayerNorm) else None,
+        "skip": bool(skips),
+        "branch_scale": finite(skips[0].scale.values.item()) if skips else None,
+        "scale_gradient": None,
+        "weights": blank("pending"),
+        "preactivations": blank("pending"),
+        "activations": blank("pending"),
+        "gradients": blank("pending"),
+        "weight_gradients": blank("pending"),
+        "dead": dead_share(tape.saved[stage.units]) if stage.units else 0.0,
+        "saturated": saturated(stage, tape),
+        "input_rms": None,
+        "correlation": None,
+        "attention": attention[0].focus(tape) if attention else None,
+    }

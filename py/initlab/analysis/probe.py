@@ -1,41 +1,26 @@
 """The probe: send a random signal through a fresh network, both ways, and report what becomes of it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from initlab.analysis import network, phase, remedy, theory, verdict
-from initlab.analysis.band import Band
-from initlab.analysis.measure import QUANTITIES, fill_edges, finite, measure_layers
-from initlab.analysis.network import Network
-from initlab.init import distributions, schemes
-from initlab.output.snippets import snippets
-from initlab.output.tables import Report
-from initlab.settings.table import PROBE_SETTINGS, Settings, read, read_one
-from initlab.types import Json
-
-
-def probe(layers: object = Settings().layers, *, seeds: object = 0, **settings: object) -> Report:
-    """Compare initialisation methods on one network. See docs/reference.md for the settings and the report.
-
-    With `seeds`, each run also has a `band`: the spread of its signal over that many seeds.
-
-    >>> probe([2, 16, 1], method="he")["runs"][0]["verdict"]
-    {'forward': 'stable', 'backward': 'stable'}
-    """
-    chosen = read({"layers": layers, **settings}, PROBE_SETTINGS)
-    count = read_one("seeds", seeds)
-    report = run_probe(chosen)
-    for layer in (layer for run in report["runs"] for layer in run["layers"]):
-        for quantity in QUANTITIES:
-            fill_edges(layer[quantity])
-    for run in report["runs"] if count else ():
-        band = Band(chosen, run["method"])
-        for _ in range(count):
-            band.add_seed()
-        run["band"] = band.as_json()
-    return Report(report)
+from initlab.analysis import phase, remedy, theory
+from initlab.analysis.evidence import explain
+from initlab.analysis.measure import measure_layers
+from initlab.analysis.report import QUANTITIES, Layer, ProbeReport, Run, Variance
+from initlab.analysis.start import Entrant, entrants, started
+from initlab.analysis.theory import Prediction
+from initlab.analysis.verdict import judge, predicted_signal, reported_signal
+from initlab.init.distributions import density
+from initlab.layers.base import NoTheory
+from initlab.layers.loss import chance_loss, expected_loss
+from initlab.layers.network import Network
+from initlab.messages import Message
+from initlab.numerics.arrays import Array, pair
+from initlab.numerics.summaries import finite, or_infinite
+from initlab.settings.notes import notes
+from initlab.settings.values import PROBE_SETTINGS, Settings
 
 
 @np.errstate(all="ignore")  # overflow is a result here, and the summaries name it
@@ -43,54 +28,101 @@ def run_probe(
     settings: Settings,
     tick: Callable[[], None] = lambda: None,
     inspect: Callable[[Network], None] = lambda _: None,
-) -> Json:
-    """`tick` is called twice for each layer of each method; `inspect` sees each network."""
-    inputs, output_gradient = network.probe_batch(settings)
+    *,
+    only: str | None = None,
+    yours: Sequence[Array] | None = None,
+) -> ProbeReport:
+    """`tick` is called twice for each layer of each run, and `inspect` sees each network.
 
-    def measure(method: str) -> list[Json]:
-        net = network.build(settings, method, inputs)
-        inspect(net)
-        return measure_layers(net, inputs, output_gradient, tick)
-
-    runs = [describe(settings, method, measure(method)) for method in settings.method]
-    stable = [run["method"] for run in runs if set(run["verdict"].values()) == {"stable"}]
-    for run in runs:
-        method, unlucky = run["method"], "unlucky" in run["evidence"]["notes"]
-        run["remedy"] = None if method in stable else remedy.find(settings, method, unlucky, stable)
-        run["code"] = snippets(settings, method)
+    With `only`, it measures just what that quantity and the verdicts need. `yours` are a student's matrices.
+    """
+    everyone = entrants(settings, yours)
+    runs = [_probe(entrant, tick, inspect, only) for entrant in everyone]
+    ours = [(entrant.run, run) for entrant, run in zip(everyone, runs, strict=True) if not entrant.given]
+    good = [run for run, found in ours if _is_good(found)]
+    for run, found in ours:
+        if not (only or _is_good(found)):
+            found["remedy"] = remedy.find(settings, run, found, good)
     return {
         "version": 1,
         "settings": settings.as_json(PROBE_SETTINGS),
+        "notes": notes(settings, PROBE_SETTINGS),
         "runs": runs,
-        "phase": phase.diagram(settings.activation),
+        "phase": phase.diagram(settings),
     }
 
 
-def describe(settings: Settings, method: str, layers: list[Json]) -> Json:
-    """A run: the measured layers, with the theory beside them and the verdict on them."""
-    prediction = theory.predict(settings, method)
-    distribution = schemes.distribution_of(method, settings.distribution)
-    for index, layer in enumerate(layers):
-        layer["variance"] = _variance_rule(layer, settings.bias_std)
-        for quantity in QUANTITIES:
-            size = finite(getattr(prediction[index], quantity)) if prediction else None
-            layer[quantity]["theory"] = {"rms": size, "std": size}
-        if prediction:
-            layer["activations"]["theory"]["std"] = finite(prediction[index].activation_std)
-            layer["weights"]["theory"]["density"] = distributions.density(distribution, max(layer["shape"]))
+def _is_good(run: Run) -> bool:
+    return set(run["verdict"].values()) == {"stable"} and "overconfident" not in run["evidence"]["notes"]
+
+
+def _probe(
+    entrant: Entrant, tick: Callable[[], None], inspect: Callable[[Network], None], only: str | None
+) -> Run:
+    run = entrant.run
+    network, inputs, output_gradient = started(run, entrant.given)
+    inspect(network)
+    layers, outputs = measure_layers(network, inputs, lambda _: output_gradient, tick, only)
+    prediction, no_theory = _add_theory(entrant, network, layers, only in (None, "correlation"))
+    signal = reported_signal(layers, network, outputs)
+    measured = judge(signal, network)
+    expected = judge(predicted_signal(prediction), network) if prediction else None
+    unit_scale = phase.unit_scale(run, network) if prediction else None
+    bias_std = float(network.stages[(len(layers) - 1) // 2].linear.bias_std)
     return {
-        "method": method,
-        **verdict.explain(layers, prediction, settings.layers, verdict.is_symmetric(settings, method)),
-        "has_theory": prediction is not None,
-        "unit_scale": phase.unit_scale(settings, method) if prediction else None,
+        "method": entrant.name,
+        "varied": entrant.varied,
+        "verdict": {"forward": measured.forward.word, "backward": measured.backward.word},
+        "evidence": explain(layers, signal, measured, expected),
+        "has_theory": no_theory is None,
+        "no_theory": no_theory,
+        "unit_scale": unit_scale,
+        "point": None if unit_scale is None else pair(unit_scale * run.gain, bias_std),
+        "initial_loss": finite(expected_loss(outputs)),
+        "chance_loss": chance_loss(outputs.shape[1]),
         "layers": layers,
+        "remedy": None,
     }
 
 
-def _variance_rule(layer: Json, bias_std: float) -> Json:
-    """Var(z) = fan_in · Var(w) · E[x²] + Var(b), with this layer's measured numbers."""
+def _add_theory(
+    entrant: Entrant, network: Network, layers: list[Layer], correlation: bool
+) -> tuple[list[Prediction], Message | None]:
+    """Writes the theory beside each measurement, as far as there is one. If that is not far, it says why."""
+    for stage, layer in zip(network.stages, layers, strict=True):
+        summed = network.design.block == "dense" and not layer["skip"]
+        layer["variance"] = _variance_rule(layer, float(stage.linear.bias_std)) if summed else None
+        layer["correlation_theory"] = None
+        for quantity in QUANTITIES:
+            layer[quantity]["theory"] = {"rms": None, "std": None}
+    run = entrant.run
+    try:
+        if entrant.given:
+            raise NoTheory("yours")
+        theory.check_weights(run)
+        distribution = run.method[0].distribution(run.distribution)
+        for stage, layer in zip(network.stages, layers, strict=True):
+            std, shape = float(stage.linear.std), density(distribution, max(stage.linear.weights.shape))
+            layer["weights"]["theory"] = {"rms": std, "std": std, "density": shape}
+        prediction = theory.predict(run, correlation)
+    except NoTheory as reason:
+        return [], {"code": f"no_theory.{reason}", "params": {}}
+    for layer, expected in zip(layers, prediction, strict=True):
+        for quantity in QUANTITIES[1:]:
+            size = finite(getattr(expected, quantity))
+            layer[quantity]["theory"] = {"rms": size, "std": size}
+        layer["activations"]["theory"]["std"] = finite(expected.activation_std)
+        layer["correlation_theory"] = finite(expected.correlation)
+    return prediction, None
+
+
+def _variance_rule(layer: Layer, bias_std: float) -> Variance:
     sizes = (layer["weights"]["std"], layer["input_rms"], layer["preactivations"]["std"])
-    w, x, z = (math.inf if size is None else size * size for size in sizes)
-    terms = {"weights": w, "inputs": x, "biases": bias_std**2, "measured": z}
-    terms["predicted"] = layer["shape"][0] * w * x + bias_std**2
-    return {name: finite(value) for name, value in terms.items()}
+    w, x, z = (math.prod([or_infinite(size)] * 2) for size in sizes)
+    return {
+        "weights": finite(w),
+        "inputs": finite(x),
+        "biases": bias_std**2,
+        "measured": finite(z),
+        "predicted": finite(layer["fan_in"] * w * x + bias_std**2),
+    }

@@ -3,27 +3,39 @@
 import io
 import json
 from time import perf_counter
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
-from initlab.analysis import network
-from initlab.analysis.band import Band
+from initlab.analysis.band import Seeds
 from initlab.analysis.probe import run_probe
-from initlab.browser import frames
-from initlab.browser.calls import Part
+from initlab.analysis.report import Band, ProbeReport
+from initlab.analysis.start import started
+from initlab.browser.calls import BAND_SEEDS, Part, matrices
+from initlab.browser.grids import Grid, heat_maps
+from initlab.output.snippets import add_code
 from initlab.settings.table import read
-from initlab.types import Json
 
-BAND_SEEDS = 100
+
+class Probed(TypedDict):
+    report: ProbeReport
+    heat_maps: list[list[Grid]]
+
+
+class Bands(TypedDict):
+    done: bool
+    bands: list[Band] | None
 
 
 class Calls(Part):
-    bands: list[Band]
+    seeds: list[Seeds]
 
-    def probe(self, values: dict[str, str]) -> Json:
-        settings, heat_maps = read(values), []
-        ticks = 2 * (len(settings.layers) - 1) * len(settings.method) + 1
+    def probe(
+        self, values: dict[str, str], only: str | None = None, yours: list[str] | None = None
+    ) -> Probed:
+        """While a slider is held, `only` names the quantity on screen."""
+        settings, grids = read(values), []
+        ticks = 2 * (len(settings.layers) - 1) * (len(settings.runs()) + bool(yours)) + 1
         done, told = 0, perf_counter()
 
         def tick() -> None:
@@ -33,25 +45,24 @@ class Calls(Part):
                 told = perf_counter()
                 self.progress(done / ticks)
 
-        report = run_probe(settings, tick, lambda net: heat_maps.append(frames.heat_maps(net)))
-        return {"report": report, "heat_maps": heat_maps}
+        given = matrices(yours, settings)
+        report = run_probe(settings, tick, lambda net: grids.append(heat_maps(net)), only=only, yours=given)
+        return {"report": report if only else add_code(report, settings), "heat_maps": grids}
 
     def start_band(self, values: dict[str, str]) -> None:
-        settings = read(values)
-        self.bands = [Band(settings, method) for method in settings.method]
+        self.seeds = [Seeds(run) for run, _ in read(values).runs()]
 
-    def grow_band(self, tell: bool) -> Json:
-        """Add a seed for every method. The bands come back if `tell` is set, and at the end."""
-        for band in self.bands:
-            band.add_seed()
-        seeds = len(self.bands[0].signals)
-        done = seeds >= BAND_SEEDS
-        return {"done": done, "bands": [band.as_json() for band in self.bands] if tell or done else None}
+    def grow_band(self, tell: bool) -> Bands:
+        """Add a seed for every run. The bands come back if `tell` is set, and at the end."""
+        for seeds in self.seeds:
+            seeds.add()
+        done = len(self.seeds[0].signals) >= BAND_SEEDS
+        return {"done": done, "bands": [seeds.band() for seeds in self.seeds] if tell or done else None}
 
     def npz(self, values_json: str, method: str) -> bytes:
         """The starting weights. np.load gives them back in order, as W1, W2, …"""
-        settings, file = read(json.loads(values_json)), io.BytesIO()
-        weights = network.build(settings, method, network.probe_batch(settings)[0]).weights
-        named: dict[str, Any] = {f"W{layer}": w for layer, w in enumerate(weights, 1)}
+        run, file = read(json.loads(values_json) | {"method": method}), io.BytesIO()
+        linears = started(run)[0].linears
+        named: dict[str, Any] = {f"W{n}": linear.weights.values for n, linear in enumerate(linears, 1)}
         np.savez(file, **named)
         return file.getvalue()

@@ -1,21 +1,36 @@
 """Reads the page's settings, and says what a run would take."""
 
-from initlab.browser.calls import Part
-from initlab.init import schemes
-from initlab.limits import LIMITS
-from initlab.messages import SettingError
-from initlab.settings.table import Settings, read, read_one
-from initlab.training.race import trainable
-from initlab.types import Json
+from typing import TypedDict
 
-# Costs are in multiply-adds of the fast kernel, which does several billion a second.
-DRAW_COST, STATISTICS_COST, QR_COST = 300, 600, 15
+from initlab.browser.calls import BAND_SEEDS, Part
+from initlab.limits import LIMITS
+from initlab.messages import Problem, SettingError
+from initlab.settings import cost
+from initlab.settings.table import read, read_one
+from initlab.training.race import trainable
+
+SPEED = 4e9  # multiply-adds a second, in a browser on a modest laptop
 HEAVY_COST, HEAVY_BYTES = 8e9, 2**27  # past either, a run gets a worker of its own
 QUICK_BAND_COST = 1.5e9  # below this, the band over seeds starts by itself
 
 
+class Plan(TypedDict):
+    values: dict[str, str]
+    layers: list[int]
+    weights: int
+    memory: int
+    seconds: float
+    band_seconds: float
+    dropped: list[Problem]
+    problem: Problem | None
+    ask: bool
+    ask_band: bool
+    heavy: bool
+    quick_band: bool
+
+
 class Calls(Part):
-    def plan(self, values: dict[str, str], view: str, lenient: bool = False) -> Json:
+    def plan(self, values: dict[str, str], view: str, lenient: bool = False) -> Plan:
         """Read the settings and say what a run would take. `lenient`, for a link, drops each bad value."""
         values, dropped = dict(values), []
         for name in list(values) if lenient else ():
@@ -24,34 +39,28 @@ class Calls(Part):
             except SettingError as error:
                 dropped.append(error.as_problem())
                 del values[name]
-        settings = read(values)
-        weights = schemes.weight_count(settings.layers)
-        activations = settings.batch * sum(settings.layers)
-        largest = max(a * b for a, b in zip(settings.layers, settings.layers[1:], strict=False))
-        memory = 8 * (weights + largest + 2 * activations)
-        cost = sum(_cost(settings, method, weights, activations) for method in settings.method)
-        problem = None
-        if view == "train":
-            memory += 8 * 6 * weights * len(settings.method)
+        settings, training, problem = read(values), view == "train", None
+        if training:
             try:
                 trainable(settings)
             except SettingError as error:
                 problem = error.as_problem()
+        weights = max(run.network().weight_count for run, _ in settings.runs())
+        memory, work = cost.memory(settings, training), cost.probe(settings)
+        seconds = (cost.race(settings) if training else work) / SPEED
+        band_seconds = BAND_SEEDS * cost.seed(settings) / SPEED
+        patience = LIMITS["ask_train_seconds" if training else "ask_seconds"]
         return {
             "values": settings.as_text(),
             "layers": list(settings.layers),
             "weights": weights,
             "memory": memory,
+            "seconds": seconds,
+            "band_seconds": band_seconds,
             "dropped": dropped,
             "problem": problem,
-            "ask": weights > LIMITS["ask_weights"],
-            "heavy": cost > HEAVY_COST or memory > HEAVY_BYTES,
-            "quick_band": cost < QUICK_BAND_COST,
+            "ask": weights > LIMITS["ask_weights"] or seconds > patience,
+            "ask_band": band_seconds > LIMITS["ask_seconds"],
+            "heavy": work > HEAVY_COST or memory > HEAVY_BYTES,
+            "quick_band": work < QUICK_BAND_COST,
         }
-
-
-def _cost(settings: Settings, method: str, weights: int, activations: int) -> float:
-    cost = weights * (3 * settings.batch + DRAW_COST) + activations * STATISTICS_COST
-    if schemes.distribution_of(method, settings.distribution) == "orthogonal":
-        cost += QR_COST * weights * sorted(settings.layers)[-2]
-    return cost

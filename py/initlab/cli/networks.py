@@ -4,18 +4,23 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from initlab import probe, train
+from initlab.cli import progress
 from initlab.cli.options import Commands, command
-from initlab.init.schemes import SCHEMES
+from initlab.init.methods import METHODS
 from initlab.messages import say
+from initlab.networks import probe_report, race_report
 from initlab.output import tables
-from initlab.settings.table import CHOICES, PROBE_SETTINGS, TRAIN_SETTINGS, Settings
+from initlab.settings import cost
+from initlab.settings.table import CHOICES, read, read_one
+from initlab.settings.values import PROBE_SETTINGS, TRAIN_SETTINGS, Settings
 
 _HELP = {
     "layers": "sizes; '784,256*8,10' has eight layers of width 256",
-    "method": "one to four of " + ", ".join(n if s.scale else f"{n}:VALUE" for n, s in SCHEMES.items()),
+    "method": "one to four of " + ", ".join(f"{n}:VALUE" if s.example else n for n, s in METHODS.items()),
     "gain": "multiplies each weight's std",
     "bias_std": "std of the biases",
+    "out_gain": "multiplies the last layer's weights",
+    "vary": "compares up to four values of one setting, as in norm:none,batch",
     "seed": "any non-negative integer",
     "batch": "rows at a time",
     "steps": "training steps",
@@ -35,29 +40,41 @@ def add(commands: Commands) -> None:
     )
     parser, _ = command(commands, "train", "Train one network from each method's start.", _report)
     _add_settings(parser, TRAIN_SETTINGS)
+    # argparse takes any prefix that names one flag, and --out-gain must not take this one away.
+    parser.add_argument("--o", dest="optimizer", nargs=1, help=argparse.SUPPRESS)
 
 
 def _add_settings(parser: argparse.ArgumentParser, settings: Sequence[str]) -> None:
     defaults = Settings().as_text()
     for setting in settings:
         flags = dict.fromkeys((f"--{setting.replace('_', '-')}", f"--{setting}"))
-        words = "+" if setting in ("layers", "method") else 1  # unquoted: --layers 784 256 10
-        parser.add_argument(*flags, nargs=words, help=f"{_HELP[setting]} (default {defaults[setting]})")
+        words = "+" if setting in ("layers", "method", "vary") else 1  # unquoted: --layers 784 256 10
+        parser.add_argument(
+            *flags, nargs=words, help=f"{_HELP[setting]} (default {defaults[setting] or 'none'})"
+        )
+
+
+def _compute(args: argparse.Namespace) -> tables.Report:
+    settings = read(
+        {name: " ".join(words) for name in TRAIN_SETTINGS if (words := getattr(args, name, None))}
+    )
+    if args.command == "train":
+        with progress.shown(cost.race(settings), args.lang) as advance:
+            return race_report(settings, advance)
+    seeds = read_one("seeds", args.seeds)
+    with progress.shown(cost.probe(settings) + seeds * cost.seed(settings), args.lang) as advance:
+        return probe_report(settings, seeds, advance)
 
 
 def _report(args: argparse.Namespace) -> int:
-    settings = {name: " ".join(words) for name in TRAIN_SETTINGS if (words := getattr(args, name, None))}
-    report = probe(seeds=args.seeds, **settings) if args.command == "probe" else train(**settings)
+    report = _compute(args)
     if args.json:
         print(json.dumps(report, allow_nan=False))
     elif library := getattr(args, "code", None):
-        note = f"# {say(f'code.trap.{library}', lang=args.lang)}"
         missing = f"# {say('code.no_lsuv', lang=args.lang)}\n"
-        print(
-            note,
-            *(f"# {run['method']}\n{run['code'].get(library, missing)}" for run in report["runs"]),
-            sep="\n",
-        )
+        print(f"# {say(f'code.trap.{library}', lang=args.lang)}")
+        for run in report["runs"]:
+            print(f"# {tables.run_name(run)}\n{run['code'].get(library, missing)}")
     else:
         print(tables.as_text(report.tables(args.lang)))
     return 0

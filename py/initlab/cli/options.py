@@ -1,6 +1,7 @@
 """What every command has: a language, and a choice of output."""
 
 import argparse
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,8 @@ def command(
 ) -> tuple[argparse.ArgumentParser, Any]:
     """The command's parser, and its group of outputs that exclude each other."""
     parser = commands.add_parser(name, help=about, description=about)
+    # Before Python 3.14, argparse takes -1e-3 for a flag. As a value, it gets the message about its range.
+    parser._negative_number_matcher = re.compile(r"-[.,]?\d")
     parser.set_defaults(run=run)
     parser.add_argument("--lang", type=str.lower, choices=LANGUAGES, default="en")
     output = parser.add_mutually_exclusive_group()

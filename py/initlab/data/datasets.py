@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from initlab.numerics.arrays import Array
+from initlab.numerics.arrays import Array, Labels
 
-Labels = np.ndarray[Any, np.dtype[np.intp]]
 DIGITS_FILE = Path(__file__).parent / "digits.csv"  # its credit and licence lie beside it
 POINTS = 1000
 

@@ -15,7 +15,8 @@ from initlab.exercises.formula import Formula
 from initlab.lessons import LESSONS
 from initlab.limits import LIMITS
 from initlab.messages import LANGUAGES, SettingError
-from initlab.settings.table import PROBE_SETTINGS, TRAIN_SETTINGS, read
+from initlab.settings.table import read
+from initlab.settings.values import PROBE_SETTINGS, TRAIN_SETTINGS
 
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml"))}
 DEFAULT = "init_weights"

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from initlab.analysis import network
-from initlab.analysis import probe as probing
-from initlab.analysis.measure import measure_layers
+from initlab.analysis.probe import run_probe
+from initlab.analysis.report import ProbeReport
 from initlab.exercises.course import Course
 from initlab.grading.findings import Findings
 from initlab.grading.judge import read_record
@@ -13,12 +12,11 @@ from initlab.grading.record import Outcome
 from initlab.grading.report import Grade
 from initlab.grading.structure import unpack
 from initlab.numerics.arrays import Array
-from initlab.settings.table import PROBE_SETTINGS, Settings
-from initlab.types import Json
+from initlab.settings.table import read
 
 
 class PicturedGrade(Grade):
-    picture: dict[str, Json]  # by method
+    picture: dict[str, ProbeReport]  # by method
 
 
 def usable_matrices(outcome: Outcome, sizes: Sequence[int], course: Course) -> list[Array] | None:
@@ -29,18 +27,16 @@ def usable_matrices(outcome: Outcome, sizes: Sequence[int], course: Course) -> l
     return [matrix.values.T if course.transposed else matrix.values for matrix in matrices]
 
 
-def pictures(observed: str, course: Course) -> dict[str, Json]:
+def pictures(observed: str, course: Course) -> dict[str, ProbeReport]:
     """For each method, a probe's report with two runs: the right weights and the student's."""
     outcomes = read_record(observed).get("extra_calls", {})
     found = {method: usable_matrices(outcome, PICTURE, course) for method, outcome in outcomes.items()}
     return {method: _probe(method, course, matrices) for method, matrices in found.items() if matrices}
 
 
-def _probe(method: str, course: Course, yours: list[Array]) -> Json:
-    settings = Settings(layers=PICTURE, method=(method,), batch=128)
-    inputs, gradient = network.probe_batch(settings)
-    runs = []
-    for name, weights in ((method, course.weights(PICTURE, method, 0)), ("yours", yours)):
-        layers = measure_layers(network.assemble(weights, settings), inputs, gradient)
-        runs.append(probing.describe(settings, method, layers) | {"method": name})
-    return {"version": 1, "settings": settings.as_json(PROBE_SETTINGS), "runs": runs}
+def _probe(method: str, course: Course, yours: list[Array]) -> ProbeReport:
+    settings = read({"layers": PICTURE, "method": "he", "batch": 128})
+    right, own = (run_probe(settings, yours=each) for each in (course.weights(PICTURE, method, 0), yours))
+    right["runs"][-1]["method"] = method
+    own["runs"][0] = right["runs"][-1]
+    return own

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from initlab.numerics.arrays import Array
-from initlab.types import Json
+from initlab.numerics.summaries import Density
 
 Shape = tuple[int, int]
 
@@ -45,12 +45,16 @@ DISTRIBUTIONS: dict[str, Callable[[np.random.Generator, Shape], Array]] = {
 }
 
 
-@lru_cache(maxsize=64)
-def density(distribution: str, longer_side: int) -> Json | None:
-    """The density of one entry at evenly spaced points from -reach to reach, both in units of its std."""
-    n = longer_side
-    if distribution == "orthogonal" and n < 3:
+def density(distribution: str, longer_side: int) -> Density | None:
+    """Of one entry of a matrix."""
+    if distribution == "orthogonal" and longer_side < 3:
         return None  # the entries are ±1, or pile up at the ends without bound
+    reach, *values = _density(distribution, longer_side)
+    return {"reach": reach, "values": values}
+
+
+@lru_cache(maxsize=64)
+def _density(distribution: str, n: int) -> tuple[float, ...]:
     reaches = {"uniform": math.sqrt(3), "truncated": 2 / TRUNCATED_STD, "orthogonal": min(4, math.sqrt(n))}
     reach = reaches.get(distribution, 4.0)
     x = np.linspace(-reach, reach, 33)
@@ -62,4 +66,4 @@ def density(distribution: str, longer_side: int) -> Json | None:
     else:
         std, kept = (TRUNCATED_STD, math.erf(math.sqrt(2))) if distribution == "truncated" else (1, 1)
         y = std * np.exp(-((x * std) ** 2) / 2) / (kept * math.sqrt(2 * math.pi))
-    return {"reach": reach, "values": np.round(y, 4).tolist()}
+    return reach, *np.round(y, 4).tolist()

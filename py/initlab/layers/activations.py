@@ -9,11 +9,12 @@ from initlab.numerics.arrays import Array
 from initlab.numerics.kernel import ramp, step
 
 
-class Activation(NamedTuple):
+class Function(NamedTuple):
     apply: Callable[[Array], Array]
     slope: Callable[[Array, Array], Array]  # the derivative, given z and h = apply(z)
     usual_method: str
     code: str  # `apply` as NumPy code, to take home; a test holds the two equal
+    module: str  # and as a PyTorch module
     steepest: float | None = None  # the largest slope of a bounded activation, which can saturate
     scale_free: bool = False  # apply(c * z) = c * apply(z), for any positive c
 
@@ -49,30 +50,42 @@ def _selu_slope(z: Array, h: Array) -> Array:
 
 
 ACTIVATIONS = {
-    "relu": Activation(ramp, lambda z, h: step(z), "he", "np.maximum(z, 0)", scale_free=True),
-    "leaky_relu": Activation(
+    "relu": Function(ramp, lambda z, h: step(z), "he", "np.maximum(z, 0)", "ReLU()", scale_free=True),
+    "leaky_relu": Function(
         lambda z: np.maximum(z, LEAK * z),
         lambda z, h: LEAK + (1 - LEAK) * step(z),
         "he",
         f"np.maximum(z, {LEAK} * z)",
+        f"LeakyReLU({LEAK})",
         scale_free=True,
     ),
-    "tanh": Activation(np.tanh, lambda z, h: 1 - h * h, "xavier", "np.tanh(z)", steepest=1.0),
-    "sigmoid": Activation(
-        _sigmoid, lambda z, h: h * (1 - h), "xavier", "1 / (1 + np.exp(-z))", steepest=0.25
+    "tanh": Function(np.tanh, lambda z, h: 1 - h * h, "xavier", "np.tanh(z)", "Tanh()", steepest=1.0),
+    "sigmoid": Function(
+        _sigmoid, lambda z, h: h * (1 - h), "xavier", "1 / (1 + np.exp(-z))", "Sigmoid()", steepest=0.25
     ),
-    "linear": Activation(lambda z: z, lambda z, h: np.ones_like(z), "lecun", "z", scale_free=True),
-    "gelu": Activation(
+    "linear": Function(
+        lambda z: z, lambda z, h: np.ones_like(z), "lecun", "z", "Identity()", scale_free=True
+    ),
+    "gelu": Function(
         lambda z: z * _gelu_gate(z),
         _gelu_slope,
         "he",
         f"z * (1 + np.tanh(np.sqrt(2 / np.pi) * (z + {GELU_CUBIC} * z**3))) / 2",
+        'GELU("tanh")',
     ),
-    "silu": Activation(
-        lambda z: z * _sigmoid(z), lambda z, h: h + _sigmoid(z) * (1 - h), "he", "z / (1 + np.exp(-z))"
+    "silu": Function(
+        lambda z: z * _sigmoid(z),
+        lambda z, h: h + _sigmoid(z) * (1 - h),
+        "he",
+        "z / (1 + np.exp(-z))",
+        "SiLU()",
     ),
-    "selu": Activation(
-        _selu, _selu_slope, "lecun", f"{SELU_SCALE} * np.where(z > 0, z, {SELU_ALPHA} * np.expm1(z))"
+    "selu": Function(
+        _selu,
+        _selu_slope,
+        "lecun",
+        f"{SELU_SCALE} * np.where(z > 0, z, {SELU_ALPHA} * np.expm1(z))",
+        "SELU()",
     ),
 }
 
@@ -80,7 +93,7 @@ FLAT = 0.1  # a bounded unit is saturated where its slope is below this share of
 DEAD = 1e-3  # a unit is dead if its slope is below this for every row of the batch
 
 
-def saturated_share(activation: Activation, slope: Array, mass: Array | None = None) -> float:
+def saturated_share(activation: Function, slope: Array, mass: Array | None = None) -> float:
     """The share of values in a flat end, weighted by `mass` if given. An unbounded activation has none."""
     if activation.steepest is None:
         return 0.0

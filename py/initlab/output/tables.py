@@ -1,9 +1,11 @@
 """Reports as tables, for a terminal and for a notebook."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from initlab.messages import number, say
-from initlab.types import Json
+from initlab.analysis.report import Layer, Run
+from initlab.messages import Message, Params, number, say
+from initlab.numerics.summaries import Summary
+from initlab.training.report import RaceReport, RaceRun
 
 
 class Table(NamedTuple):
@@ -18,8 +20,11 @@ class Report(dict[str, Any]):
 
     def tables(self, lang: str = "en") -> list[Table]:
         if "step" in self:
-            return [_race_table(self, lang)]
-        return [_run_table(run, lang) for run in self["runs"]]
+            tables = [_race_table(cast(RaceReport, self), lang)]
+        else:
+            tables = [_run_table(run, lang) for run in self["runs"]]
+        tables[-1].notes.extend(_sentences(self.get("notes", []), lang))
+        return tables
 
     def _repr_html_(self) -> str:
         return as_html(self.tables())
@@ -29,51 +34,74 @@ def _header(columns: tuple[str, ...], lang: str) -> list[str]:
     return [say(f"table.{column}", lang=lang) for column in columns]
 
 
-def _run_table(run: Json, lang: str) -> Table:
-    def measured(summary: Json, field: str) -> str:
+def run_name(run: Run | RaceRun) -> str:
+    varied = run.get("varied")  # here and below, `get` reads the fields that a report of release 1 lacks
+    return f"{run['method']}, {varied['setting']}={varied['value']}" if varied else run["method"]
+
+
+def _row(layer: Layer, lang: str) -> list[str]:
+    def shown(value: float | None) -> str:
+        return "–" if value is None else number(value, lang)
+
+    def measured(summary: Summary, value: float | None) -> str:
         out_of_range = summary["state"] in ("overflow", "underflow")
-        return say(f"state.{summary['state']}", lang=lang) if out_of_range else number(summary[field], lang)
+        return say(f"state.{summary['state']}", lang=lang) if out_of_range else shown(value)
 
-    def theory(summary: Json) -> str:
-        return "–" if summary["theory"]["rms"] is None else number(summary["theory"]["rms"], lang)
-
-    rows = [
-        [
-            *(str(index), "×".join(map(str, layer["shape"]))),
-            *(measured(layer["weights"], "std"), theory(layer["weights"])),
-            *(measured(layer["activations"], field) for field in ("std", "rms")),
-            *(theory(layer["activations"]), measured(layer["gradients"], "rms"), theory(layer["gradients"])),
-            *(number(100 * layer[share], lang) for share in ("dead", "saturated")),
-        ]
-        for index, layer in enumerate(run["layers"], 1)
+    w, h, g = layer["weights"], layer["activations"], layer["gradients"]
+    return [
+        "×".join(map(str, layer["shape"])),
+        *(measured(w, w["std"]), shown(w["theory"]["rms"])),
+        *(measured(h, h["std"]), measured(h, h["rms"]), shown(h["theory"]["rms"])),
+        *(measured(g, g["rms"]), shown(g["theory"]["rms"])),
+        *(shown(100 * layer["dead"]), shown(100 * layer["saturated"])),
+        *(shown(layer.get("correlation")), shown(layer.get("correlation_theory"))),
     ]
+
+
+def _remarks(run: Run) -> list[Message]:
     evidence = run["evidence"]
-    notes = [say(evidence[way]["code"], evidence[way]["params"], lang) for way in ("forward", "backward")]
-    notes += [say(f"note.{note}", lang=lang) for note in evidence["notes"]]
+    found = [evidence["forward"], evidence["backward"]]
+    found += [{"code": f"note.{note}"} for note in evidence["notes"]]
+    if (loss := run.get("initial_loss")) is not None:
+        found.append({"code": "note.initial_loss", "params": {"loss": loss, "chance": run["chance_loss"]}})
+    for index, layer in enumerate(run["layers"], 1):
+        if (focus := layer.get("attention")) and None not in focus.values():
+            found.append({"code": "note.attention", "params": {"layer": index, **cast(Params, focus)}})
+            break
+    if reason := run.get("no_theory"):
+        found.append(reason)
     if band := run.get("band"):
-        notes.append(say("note.band", band, lang))
+        found.append({"code": "note.band", "params": {"seeds": band["seeds"], "stable": band["stable"]}})
+    return found
+
+
+def _sentences(messages: list[Message], lang: str) -> list[str]:
+    return [say(message["code"], message.get("params"), lang) for message in messages]
+
+
+def _run_table(run: Run, lang: str) -> Table:
+    notes = _sentences(_remarks(run), lang)
     if remedy := run["remedy"]:
-        flags = (
-            f"--{name.replace('_', '-')} '{value}'" for name, value in (remedy["settings"] or {}).items()
-        )
-        notes.append(" ".join([say(remedy["code"], remedy["params"], lang), *flags]))
+        changes = (remedy["settings"] or {}).items()
+        flags = (f"--{name.replace('_', '-')} '{value}'" for name, value in changes)
+        notes.append(" ".join([*_sentences([remedy], lang), *flags]))
     columns = ("layer", "shape", "weight_std", "theory", "activation_std", "activation_rms", "theory")
-    return Table(
-        run["method"], _header((*columns, "gradient_rms", "theory", "dead", "saturated"), lang), rows, notes
-    )
+    columns_after = ("gradient_rms", "theory", "dead", "saturated", "correlation", "theory")
+    rows = [[str(index), *_row(layer, lang)] for index, layer in enumerate(run["layers"], 1)]
+    return Table(run_name(run), _header((*columns, *columns_after), lang), rows, notes)
 
 
-def _race_table(report: Json, lang: str) -> Table:
+def _race_table(report: RaceReport, lang: str) -> Table:
     rows = [
         [
-            run["method"],
+            run_name(run),
             *(number(run["loss"][i], lang) if run["loss"] else "–" for i in (0, -1)),
             number(run["test_accuracy"], lang),
         ]
         for run in report["runs"]
     ]
     notes = [
-        f"{run['method']}: {say('train.diverged', {'step': run['diverged_at']}, lang)}"
+        f"{run_name(run)}: {say('train.diverged', {'step': run['diverged_at']}, lang)}"
         for run in report["runs"]
         if run["diverged_at"]
     ]

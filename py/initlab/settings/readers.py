@@ -1,51 +1,77 @@
-"""Reads names, numbers and layer sizes as people type them."""
+"""Reads names and numbers as people type them."""
 
+import ast
 import math
+import operator
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from itertools import groupby
+from collections.abc import Callable, Collection, Mapping
 
 from initlab.limits import LIMITS
-from initlab.messages import SettingError
+from initlab.messages import SettingError, real_text
 
-# A bracketed list or a single size, repeated from either side: [64, 32]*3, 2*[256], 256*8.
-_GROUP = re.compile(r"(?:(\d+)\*)?\[([^\[\]]*)\](?:\*([^\s,+\[\]]+))?|[^\s,+\[\]]+")
+Text = str | bytes | bytearray
+
+_OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+}
+_ARITHMETIC = re.compile(r"(?:[\d.\s+*/()-]|(?<=\d)e(?=[\d+-])|sqrt|pi){1,100}")
+
+
+def as_text(value: object) -> str:
+    """The value as text within the limit, without look-alike characters."""
+    limit = LIMITS["text"]
+    if isinstance(value, int) and abs(value) >= 10**limit:  # Python refuses to print such a number
+        raise SettingError("too_long", limit=limit)
+    text = value.decode(errors="replace") if isinstance(value, bytes | bytearray) else str(value)
+    text = unicodedata.normalize("NFKC", text[: limit + 1])
+    if len(text) > limit:
+        raise SettingError("too_long", limit=limit)
+    return text
 
 
 def clean(value: object) -> str:
-    """The value as text, without look-alike characters, invisible ones or surrounding quotes."""
-    text = str(value)
-    if len(text) > LIMITS["text"]:
-        raise SettingError("too_long", limit=LIMITS["text"])
-    text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    """The same without invisible characters or surrounding quotes, and never empty."""
+    text = "".join(c for c in as_text(value) if unicodedata.category(c) != "Cf")
     text = re.sub("[−–—‐]", "-", text).strip().strip("\"'“”‘’").strip()
     if not text:
         raise SettingError("empty")
     return text
 
 
-def name(value: object, choices: Collection[str]) -> str:
+def name(value: object, choices: Collection[str], aliases: Mapping[str, str] | None = None) -> str:
     """One of `choices`, in any letter case, Turkish upper case included.
 
     >>> name("LİNEAR", ["linear"]), name("Leaky-ReLU", ["leaky_relu"])
     ('linear', 'leaky_relu')
     """
     text = clean(value)
-    folded = re.sub(r"[\s-]+", "_", re.sub("[İı]", "i", text).lower())
-    for choice in choices:
-        if folded.replace("_", "") == choice.replace("_", ""):
+    folded = re.sub(r"[\s_-]", "", re.sub("[İı]", "i", text).lower())
+    for spelling, choice in (*zip(choices, choices, strict=True), *(aliases or {}).items()):
+        if folded == spelling.replace("_", ""):
             return choice
     raise SettingError("unknown_name", value=text, choices=", ".join(choices))
 
 
 def real(value: object, low: float, high: float) -> float:
-    """A number with a decimal point or a decimal comma."""
+    """A number with a decimal point or a decimal comma, or a short sum.
+
+    >>> real("0,25", 0, 9), real("5/4", 0, 9), real("np.sqrt(4)", 0, 9), real("√9", 0, 9)
+    (0.25, 1.25, 2.0, 3.0)
+    """
     text = clean(value)
+    pointed = text.replace(",", ".")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d\d0", text):  # nobody pads a fraction to three places with zeros
+        readings = {"whole": text.replace(",", ""), "fraction": real_text(float(pointed))}
+        raise SettingError("comma", value=text, **readings)
     try:
-        number = float(text.replace(",", "."))
+        number = float(pointed)
     except ValueError:
-        number = math.nan
+        number = _calculate(pointed)
     if math.isnan(number):
         raise SettingError("not_number", value=text)
     if not low <= number <= high:
@@ -53,10 +79,35 @@ def real(value: object, low: float, high: float) -> float:
     return number + 0.0  # turns -0.0 into 0.0
 
 
+def _calculate(text: str) -> float:
+    """NaN for anything but arithmetic."""
+    text = re.sub(r"\b(?:math|np|numpy|torch)\.", "", text.lower()).replace("^", "**").replace("⁄", "/")
+    text = re.sub(r"√\s*([\d.]+)", r"sqrt(\1)", text).replace("√", "sqrt").replace("π", "pi")
+    try:
+        return _value(ast.parse(text, mode="eval").body) if _ARITHMETIC.fullmatch(text) else math.nan
+    except (SyntaxError, ValueError, ArithmeticError):
+        return math.nan
+
+
+def _value(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(value=int() | float() as number):
+            return float(number)
+        case ast.Name(id="pi"):
+            return math.pi
+        case ast.UnaryOp(op=ast.USub()):
+            return -_value(node.operand)
+        case ast.BinOp() if type(node.op) in _OPERATORS:
+            return _OPERATORS[type(node.op)](_value(node.left), _value(node.right))
+        case ast.Call(func=ast.Name(id="sqrt"), args=[argument], keywords=[]):
+            return math.sqrt(_value(argument))
+    raise ValueError("not arithmetic")
+
+
 def whole(value: object, low: int, high: int | None = None) -> int:
     """A whole number, exact at any size."""
     text = clean(value)
-    _refuse_thousands(text)
+    refuse_thousands(text)
     if not re.fullmatch(r"[+-]?\d+", text):
         raise SettingError("not_whole", value=text)
     number = int(text)
@@ -67,92 +118,6 @@ def whole(value: object, low: int, high: int | None = None) -> int:
     return number
 
 
-def _refuse_thousands(text: str) -> None:
+def refuse_thousands(text: str) -> None:
     if re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", text):
         raise SettingError("thousands", value=text, plain=re.sub("[.,]", "", text))
-
-
-def layers(value: object) -> tuple[int, ...]:
-    """Layer sizes, from a sequence or from text.
-
-    >>> layers("[784] + [256]*2 + [10]") == layers("784 → 256*2 → 10") == (784, 256, 256, 10)
-    True
-    """
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        sizes: list[int] = []
-        for item in value:
-            _extend(sizes, [_size(str(item), len(sizes))], 1)
-    else:
-        sizes = _sizes(_with_commas(clean(value)))
-    if not sizes:
-        raise SettingError("empty")
-    if len(sizes) == 1:
-        raise SettingError("single_size", value=str(sizes[0]))
-    return tuple(sizes)
-
-
-def _with_commas(text: str) -> str:
-    """Rewrite every kind of separator as a comma, and every kind of bracket as a square one."""
-    text = re.sub(r"^[^\W\d]\w*\s*=(?!>)\s*", "", text)  # pasted with its name: sizes = [...]
-    text = re.sub(r"\s*(?:-+>|=>|[→⟶➔⇒>;|])\s*", ",", text).translate(str.maketrans("(){}", "[][]"))
-    text = re.sub(r"\s*\*\s*", "*", text)
-    if re.fullmatch(r"\d+(\s*[x×X]\s*\d+){2,}", text.strip("[] ")):
-        return re.sub("[x×X]", ",", text)
-    if times := re.search(r"(?<!\d)(\d+)\s*[x×X]\s*(\d+)", text):
-        raise SettingError("times", value=times[0], a=times[1], b=times[2])
-    if thousands := re.search(r"(?<!\d)[1-9]\d{0,2},0\d\d(?!\d)", text):
-        _refuse_thousands(thousands[0])
-    # A dash between two sizes separates them; one that touches only the next size is a minus sign.
-    text = re.sub(r"(?<=\d)(?:-\s*|\s+-\s+)(?=\d)", ",", text)
-    if re.search(r"(^|[,\[])\s*,", text):
-        raise SettingError("missing_size")
-    if re.search(r"[\[\]]", outside := _GROUP.sub("", text)):
-        if re.sub(r"[\s,+]", "", outside) == "[]" and text.startswith("[") and text.endswith("]"):
-            return text[1:-1]  # one more pair around the whole: [784, [256]*2, 10]
-        raise SettingError("brackets")
-    return text
-
-
-def _sizes(text: str, before: int = 0) -> list[int]:
-    sizes: list[int] = []
-    for match in _GROUP.finditer(text):
-        index = before + len(sizes)
-        if match[2] is None:
-            size, star, count = match[0].partition("*")
-            group, repeats = [_size(size, index)], [count] if star else []
-        else:
-            group, repeats = _sizes(match[2], index), [n for n in (match[1], match[3]) if n]
-        if not all(count.isdecimal() and int(count) > 0 for count in repeats):
-            raise SettingError("bad_repeat", value=match[0])
-        _extend(sizes, group, math.prod(map(int, repeats)))
-    return sizes
-
-
-def _size(text: str, index: int) -> int:
-    _refuse_thousands(text)
-    if not text.isdecimal() or int(text) == 0:
-        raise SettingError("bad_size", position=index + 1, value=text)
-    if int(text) > LIMITS["width"]:
-        raise SettingError("too_wide", position=index + 1, value=text, limit=LIMITS["width"])
-    return int(text)
-
-
-def _extend(sizes: list[int], group: list[int], count: int) -> None:
-    if len(sizes) + len(group) * count - 1 > LIMITS["layers"]:
-        raise SettingError("too_deep", limit=LIMITS["layers"])
-    if group:
-        sizes += group * count
-
-
-def layers_text(sizes: Iterable[int]) -> str:
-    """The shortest way to type these sizes.
-
-    >>> layers_text([784, 256, 256, 10])
-    '784,256*2,10'
-    """
-    runs = [(size, len(list(same))) for size, same in groupby(sizes)]
-    return ",".join(f"{size}*{count}" if count > 1 else str(size) for size, count in runs)
-
-
-def real_text(value: float) -> str:
-    return repr(float(value)).removesuffix(".0").replace("e+", "e")

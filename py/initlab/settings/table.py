@@ -1,73 +1,58 @@
-"""The settings. Each has one name in links, flags and Python, one default and one reader."""
+"""One reader for each setting, under the name that it has in links, flags and Python."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from initlab.data.datasets import DATASETS
 from initlab.init.distributions import DISTRIBUTIONS
-from initlab.init.schemes import SCHEMES, weight_count
+from initlab.init.methods import ALIASES, METHODS, Method
 from initlab.layers.activations import ACTIVATIONS
+from initlab.layers.blocks import BLOCKS, SKIPS
+from initlab.layers.norm import NORMS
 from initlab.limits import LIMITS
 from initlab.messages import SettingError
 from initlab.numerics.optimizers import OPTIMIZERS
-from initlab.settings import readers
-from initlab.types import Json
+from initlab.settings import readers, sizes
+from initlab.settings.values import TRAIN_SETTINGS, Settings, Vary
+
+CHOICES = {
+    "distribution": list(DISTRIBUTIONS),
+    "activation": list(ACTIVATIONS),
+    "norm": list(NORMS),
+    "skip": list(SKIPS),
+    "block": list(BLOCKS),
+    "dataset": list(DATASETS),
+    "optimizer": list(OPTIMIZERS),
+}
+OTHER_NAMES = {
+    "norm": {f"{name}_norm": name for name in ("batch", "layer", "rms")} | {"bn": "batch", "ln": "layer"},
+    "block": {"mlp": "dense", "cnn": "conv", "convolution": "conv", "attention": "transformer"},
+}
+# The runs of a comparison share their sizes, their data and their length.
+VARIABLE = [name for name in TRAIN_SETTINGS if name not in ("layers", "method", "vary", "dataset", "steps")]
 
 
-class Settings(NamedTuple):
-    """Links leave defaults out, so a default is part of the link format and never changes."""
-
-    layers: tuple[int, ...] = (64,) + (80,) * 14 + (10,)
-    method: tuple[str, ...] = ("he", "xavier")
-    distribution: str = "normal"
-    gain: float = 1.0
-    bias_std: float = 0.0
-    activation: str = "relu"
-    seed: int = 0
-    batch: int = 256
-    dataset: str = "digits"
-    steps: int = 1000
-    lr: float = 0.002
-    momentum: float = 0.9
-    optimizer: str = "sgd"
-
-    def as_json(self, names: Iterable[str]) -> Json:
-        """For a report. The seed is text, since JavaScript would round one above 2^53."""
-        special = {"layers": list(self.layers), "method": list(self.method), "seed": str(self.seed)}
-        return {name: special.get(name, getattr(self, name)) for name in names}
-
-    def as_text(self) -> dict[str, str]:
-        """For a link."""
-        texts = {
-            k: readers.real_text(v) if isinstance(v, float) else str(v) for k, v in self._asdict().items()
-        }
-        return texts | {"layers": readers.layers_text(self.layers), "method": ",".join(self.method)}
-
-
-TRAIN_SETTINGS = Settings._fields
-PROBE_SETTINGS = TRAIN_SETTINGS[: TRAIN_SETTINGS.index("dataset")]
-
-
-def _method(text: str) -> str:
+def _method(text: str) -> Method:
     name, colon, value = text.partition(":")
-    name = readers.name(name, SCHEMES)
-    scheme = SCHEMES[name]
-    if scheme.scale:
+    name = re.sub(r"^(?:[^\W\d]\w*\.)+|\(\)$", "", name)  # as pasted: nn.init.kaiming_normal_()
+    name = readers.name(name, METHODS, ALIASES)
+    scheme = METHODS[name]
+    if not scheme.example:
         if colon:
             raise SettingError("takes_no_value", method=name)
-        return name
+        return Method(name)
     if not value.strip():
         raise SettingError("needs_value", method=name, example=scheme.example)
     low = -LIMITS["scale"] if scheme.distribution == "constant" else 0
-    return f"{name}:{readers.real_text(readers.real(value, low, LIMITS['scale']))}"
+    return Method(name, readers.real(value, low, LIMITS["scale"]))
 
 
-def _methods(value: object) -> tuple[str, ...]:
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        value = ";".join(map(str, value))
-    text = re.sub(r"\s*:\s*", ":", readers.clean(value))
+def _methods(value: object) -> tuple[Method, ...]:
+    if isinstance(value, Iterable) and not isinstance(value, readers.Text):
+        value = ";".join(map(readers.as_text, value))
+    text = re.sub(r"\s*([:/*])\s*", r"\1", readers.clean(value))
     # A comma before a digit is a decimal comma: "he,normal:0,01".
     parts = re.split(r"(?:[;\s\[\]'\"]|[,+](?!\d))+", text)
     methods = tuple(dict.fromkeys(_method(part) for part in parts if part))
@@ -76,24 +61,44 @@ def _methods(value: object) -> tuple[str, ...]:
     return methods
 
 
-CHOICES = {
-    "distribution": list(DISTRIBUTIONS),
-    "activation": list(ACTIVATIONS),
-    "dataset": list(DATASETS),
-    "optimizer": list(OPTIMIZERS),
-}
+def _vary(value: object) -> Vary:
+    """
+    >>> [str(_vary(text)) for text in ("Norm: none, batch", "gain=0.5,1,2", "gain: 0,5; 1,5", "")]
+    ['norm:none,batch', 'gain:0.5,1,2', 'gain:0.5,1.5', '']
+    """
+    if readers.as_text(value).strip().lower() in ("", "none"):
+        return Vary()
+    text = readers.clean(value)
+    if not (found := re.fullmatch(r"([^:=]+)[:=](.+)", text, re.DOTALL)):
+        raise SettingError("bad_vary", value=text)
+    name = readers.name(found[1], VARIABLE)
+    parts = re.split(r"\s*;\s*|,?\s+", re.sub(r"\s*([/*])\s*", r"\1", found[2]).strip(" []"))
+    # Where something else separates the values, a lone comma within a number is a decimal comma.
+    decimal = len(parts) > 1 and isinstance(Settings._field_defaults[name], float)
+    pieces = [[part] if decimal and re.fullmatch(r"\d+,\d+", part) else part.split(",") for part in parts]
+    values = tuple(dict.fromkeys(READERS[name](piece) for part in pieces for piece in part if piece))
+    if not 1 <= len(values) <= LIMITS["methods"]:
+        raise SettingError("vary_count", limit=LIMITS["methods"])
+    return Vary(name, values)
+
+
 _scale = partial(readers.real, low=0, high=LIMITS["scale"])
 READERS: dict[str, Callable[[object], Any]] = {
-    "layers": readers.layers,
+    "layers": sizes.layers,
     "method": _methods,
     "gain": _scale,
     "bias_std": _scale,
+    "out_gain": _scale,
+    "vary": _vary,
     "seed": partial(readers.whole, low=0),
     "batch": partial(readers.whole, low=1, high=LIMITS["batch"]),
     "steps": partial(readers.whole, low=1, high=LIMITS["steps"]),
     "lr": _scale,
     "momentum": partial(readers.real, low=0, high=0.9999),
-    **{name: partial(readers.name, choices=choices) for name, choices in CHOICES.items()},
+    **{
+        name: partial(readers.name, choices=choices, aliases=OTHER_NAMES.get(name))
+        for name, choices in CHOICES.items()
+    },
     # Options of one command each, which no link holds.
     "seeds": partial(readers.whole, low=0, high=LIMITS["seeds"]),
     "timeout": partial(readers.real, low=0.1, high=3600),
@@ -118,8 +123,11 @@ def read(values: Mapping[str, object], names: tuple[str, ...] = TRAIN_SETTINGS) 
 
 
 def within_limits(settings: Settings) -> Settings:
-    refuse_above("weights", weight_count(settings.layers), "layers")
-    refuse_above("activations", settings.batch * sum(settings.layers), "batch")
+    for run, _ in settings._replace(method=settings.method[:1]).runs():
+        network = run.network()
+        refuse_above("weights", network.weight_count, "layers")
+        refuse_above("inputs", run.inputs * network.input_values, "batch")
+        refuse_above("activations", run.inputs * network.values, "batch")
     return settings
 
 

@@ -18,7 +18,7 @@ export function layerDetail(
   const biased = settings.bias_std > 0;
   const cards = runs.map((run, i) => {
     const layer = run.layers[index];
-    if (!layer) return nothing;
+    if (!layer?.variance) return nothing;
     const { weights, inputs, biases, predicted, measured } = layer.variance;
     const product = [`${layer.shape[0]}`, number(weights), number(inputs)].join(" × ");
     return html`<li>

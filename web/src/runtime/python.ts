@@ -1,31 +1,12 @@
 // The page's side of a worker that runs the lab's Python.
 import { type Remote, transfer, wrap } from "comlink";
-import type { Values } from "../catalogue";
-import type { Band, Curves, Frame, Grid, Handout, PicturedGrade, Plan, Problem, RaceStart, Report } from "../report";
+import type { Calls, Problem } from "../report";
 import { parseAnswer } from "../report";
 import { type Bytes, workerAddress } from "./bytes";
 import { announce, download, Trouble, watchBoot } from "./download";
 import { INTERPRETER, PACKAGES, REST } from "./files";
 import { tell } from "./progress";
 import type { WorkerApi } from "./worker";
-
-/** The methods of the parts in initlab.browser. */
-interface Calls {
-  "settings.plan"(values: Values, view: string, lenient: boolean): Plan;
-  "explore.probe"(values: Values): { report: Report; heat_maps: Grid[][] };
-  "explore.start_band"(values: Values): null;
-  "explore.grow_band"(tell: boolean): { done: boolean; bands: Band[] | null };
-  "train.start_race"(values: Values): RaceStart;
-  "train.run_race"(mostSteps: number): { step: number; done: boolean; runs: Curves[]; frame: Frame | null };
-  "train.race_frame"(): Frame;
-  "exercise.handout"(course: string): Handout;
-  "exercise.script"(notebook: string): string | null;
-  "exercise.plan"(course: string, seconds: number, withPicture: boolean): string;
-  "exercise.judge"(course: string, observed: string, seconds: number, wasStopped: boolean): PicturedGrade;
-  "exercise.too_large"(course: string): PicturedGrade;
-  "exercise.plan_yours"(course: string, values: Values, method: string, seconds: number): string;
-  "exercise.yours"(course: string, values: Values, observed: string): string[];
-}
 
 export class Python {
   private readonly remote: Remote<WorkerApi>;
@@ -96,8 +77,8 @@ export class Python {
 
   async call<Name extends keyof Calls>(
     name: Name,
-    ...values: Parameters<Calls[Name]>
-  ): Promise<ReturnType<Calls[Name]>> {
+    ...values: Calls[Name]["arguments"]
+  ): Promise<Calls[Name]["answer"]> {
     const ask = () => this.use((remote) => remote.call(name, JSON.stringify(values)));
     let json = await ask();
     while (json === null) {
@@ -105,7 +86,7 @@ export class Python {
       await this.use((remote) => remote.addRest(rest));
       json = await ask();
     }
-    const { value, problem } = parseAnswer<{ value: ReturnType<Calls[Name]>; problem?: Problem }>(json);
+    const { value, problem } = parseAnswer<{ value: Calls[Name]["answer"]; problem?: Problem }>(json);
     if (problem) throw new Trouble(problem);
     return value;
   }

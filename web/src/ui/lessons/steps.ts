@@ -22,7 +22,10 @@ export function addLessons(lessons: Record<string, CourseLesson>): void {
   for (const [name, { title, text, ...lesson }] of Object.entries(lessons)) {
     if (name in catalogue.lessons) continue;
     catalogue.lessons[name] = { ...lesson, chapter: COURSE };
-    const words = (lang: Language) => ({ [`lesson.${name}.title`]: title[lang], [`lesson.${name}.text`]: text[lang] });
+    const words = (lang: Language) => ({
+      [`lesson.${name}.title`]: title[lang] ?? "",
+      [`lesson.${name}.text`]: text[lang] ?? "",
+    });
     learn({ en: words("en"), tr: words("tr") });
   }
   changed();

@@ -3,15 +3,16 @@ import pytest
 from scipy import integrate, stats
 
 from init_weights import init_weights
-from initlab.analysis import network
-from initlab.init import distributions, schemes
+from initlab import probe
+from initlab.analysis.start import started
+from initlab.init import distributions, draw
 from initlab.settings.table import read
-from tests.helpers import digest
+from tests.helpers import column, digest, theory_column
 
 
 def weights(method, layers, **settings):
-    settings = read({"layers": layers, **settings})
-    return network.build(settings, method, network.probe_batch(settings)[0]).weights
+    network, *_ = started(read({"layers": layers, "method": method, **settings}))
+    return [linear.weights.values for linear in network.linears]
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,8 @@ def weights(method, layers, **settings):
         ("he", "200,500", "uniform", 0.1),
         ("he", "200,500", "orthogonal", 0.1),
         ("he", "200,50", "orthogonal", 0.1),
+        ("glorot_uniform", "100,50", "normal", 0.1155),
+        ("orthogonal", "100,25", "normal", 0.1),
         ("normal:0.3", "100,100", "uniform", 0.3),
     ],
 )
@@ -36,8 +39,22 @@ def test_std(method, layers, distribution, std):
     assert w.std() == pytest.approx(std, rel=3 / np.sqrt(2 * w.size))
 
 
-def test_torch_default_is_uniform_within_one_over_root_fan_in():
-    (w,) = weights("torch_default", "100,100")
+def test_real_linear_layers_level_off_because_of_their_biases():
+    without, real = probe("128*11,10", method="torch_default,torch_linear")["runs"]
+    assert column(without, "weights") == column(real, "weights")
+    assert column(without, "activations")[9] < 2e-4
+    assert theory_column(real, "activations")[9] == pytest.approx(0.039, abs=0.001)
+    assert np.mean(column(real, "activations")[5:10]) == pytest.approx(0.039, rel=0.1)
+
+
+def test_out_gain_multiplies_the_last_matrix_alone():
+    (a, b), (c, d) = weights("lsuv", "5,4,3"), weights("lsuv", "5,4,3", out_gain=0.5)
+    assert digest([a, b / 2]) == digest([c, d])
+
+
+@pytest.mark.parametrize("method", ["torch_default", "uniform:0.1"])
+def test_uniform_within_a_tenth(method):
+    (w,) = weights(method, "100,100")
     assert np.abs(w).max() <= 0.1
     assert stats.kstest(w.ravel(), stats.uniform(-0.1, 0.2).cdf).pvalue > 0.01
 
@@ -77,7 +94,7 @@ def test_he_and_xavier_are_init_weights_byte_for_byte_even_after_a_gain(method, 
 
 def test_a_change_of_scale_draws_nothing_new(monkeypatch):
     first = weights("normal:0.1", "9,8,7"), weights("he", "9,8,7")
-    monkeypatch.setattr(schemes, "DISTRIBUTIONS", None)
-    monkeypatch.setattr(schemes, "init_weights", None)
+    monkeypatch.setattr(draw, "DISTRIBUTIONS", None)
+    monkeypatch.setattr(draw, "init_weights", None)
     assert weights("normal:0.2", "9,8,7")[0] == pytest.approx(2 * first[0][0])
     assert weights("he", "9,8,7", gain=3)[1] == pytest.approx(3 * first[1][1])

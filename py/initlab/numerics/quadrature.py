@@ -1,0 +1,44 @@
+"""Averages over a normal distribution, as weighted sums."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from initlab.numerics.arrays import Array
+
+BELL_MARKS = np.array([0, 1, 2, 3, 4, 6, 9.0])
+
+
+@cache
+def _gauss_legendre() -> tuple[Array, Array]:
+    nodes, weights = np.polynomial.legendre.leggauss(10)
+    return (nodes + 1) / 2, weights / 2
+
+
+def _bell(x: Array) -> Array:
+    return np.exp(-x * x / 2) / math.sqrt(2 * math.pi)
+
+
+def normal_nodes(marks: Array) -> tuple[Array, Array]:
+    """Points and masses that stand for a standard normal, for a function that bends near ±`marks`.
+
+    The integrand changes on two scales: the bell curve's, and the function's own, which may be a thin sliver
+    of the bell. So the Gauss–Legendre panels end at marks on both.
+    """
+    ends = np.sort(np.concatenate([BELL_MARKS, marks[marks < BELL_MARKS[-1]]]))
+    nodes, weights = _gauss_legendre()
+    widths = (ends[1:] - ends[:-1])[:, None]
+    x = (ends[:-1, None] + widths * nodes).ravel()
+    mass = (widths * weights).ravel() * _bell(x)
+    return np.concatenate([-x, x]), np.concatenate([mass, mass])
+
+
+@cache
+def hermite_basis(terms: int) -> tuple[Array, Array, Array]:
+    """Points, their masses, and a column for each Hermite polynomial, scaled to a mean square of 1."""
+    x, mass = normal_nodes(np.array([0.03, 0.12, 0.5, 1.5, 2.5, 5, 7.5]))
+    columns = [np.ones_like(x), x]
+    for k in range(1, terms - 1):
+        columns.append((x * columns[k] - math.sqrt(k) * columns[k - 1]) / math.sqrt(k + 1))
+    return x, mass, np.column_stack(columns)
