@@ -1,7 +1,6 @@
 // The Python's tables, exported by tools/catalogue.py.
 import built from "built:catalogue";
 import type { NeuronTable } from "./charts/neuron";
-import type { Language } from "./language";
 import type { Handout } from "./report";
 
 /** Settings as text, by name. Only Python reads what they mean. */
