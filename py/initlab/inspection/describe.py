@@ -1,0 +1,110 @@
+"""A trace as a report: its rows, and its findings in both languages."""
+
+import math
+
+from initlab.inspection.findings import Fault, blank_inputs, first_causes
+from initlab.inspection.fixes import as_code
+from initlab.inspection.paths import Path, main_paths
+from initlab.inspection.report import (
+    InspectedModule,
+    InspectedWeight,
+    InspectionFinding,
+    InspectionReport,
+    Sentence,
+)
+from initlab.inspection.trace import Call, Step, Trace, Weight
+from initlab.messages import say
+from initlab.numerics.summaries import finite
+
+VERSION = 1
+ODD_INPUT = 10.0  # inputs further than this factor from RMS 1 get a note
+
+
+def describe(trace: Trace, lang: str) -> InspectionReport:
+    paths = main_paths(trace)
+    findings = [_finding(fault, trace) for fault in first_causes(trace, paths)]
+    on_path = set(paths[0].steps) if paths else set()
+    headline = findings[0]["code"] if findings else "unjudged" if blank_inputs(trace) or not paths else "sound"
+    return {
+        "format": "initlab.inspect",
+        "version": VERSION,
+        "lang": lang,
+        "model": trace.model,
+        "parameters": sum(math.prod(p.shape) for p in trace.parameters if not p.buffer),
+        "headline": _sentence(f"headline.{headline}", model=trace.model),
+        "findings": findings,
+        "notes": _notes(trace, paths, sound=headline == "sound"),
+        "modules": [_module(call, on_path) for call in trace.calls],
+    }
+
+
+def _sentence(*codes: str, **params: float | str) -> Sentence:
+    en, tr = (" ".join(say(f"inspect.{code}", params, lang) for code in codes) for lang in ("en", "tr"))
+    return {"en": en, "tr": tr}
+
+
+def _finding(fault: Fault, trace: Trace) -> InspectionFinding:
+    fix = as_code(fault.fixes)
+    codes = [f"{fault.code}.{fault.message}"]
+    codes += ["others"] if fault.others else []
+    codes += [] if fix else [f"{fault.code}.no_fix"]
+    params = {name: trace.model if value == "" else value for name, value in fault.params.items()}
+    return {
+        "code": fault.code,
+        "module": fault.module,
+        "others": list(fault.others),
+        "text": _sentence(*codes, **params, module=fault.module or trace.model, others=len(fault.others)),
+        "fix": fix,
+        "lesson": fault.lesson,
+    }
+
+
+def _notes(trace: Trace, paths: list[Path], sound: bool) -> list[Sentence]:
+    notes = []
+    if blank_inputs(trace):
+        notes.append(_sentence("note.blank"))
+    elif not paths:
+        notes.append(_sentence("note.no_path"))
+    else:
+        path = paths[0]
+        sizes, gradients, start = path.sizes(), path.gradients(), path.start.rms
+        if sound and start and sizes and gradients:
+            notes.append(_sentence("note.path", signal=sizes[-1].factor / start, gradient=gradients[-1].factor))
+        if path.start.kind == "input" and start and start < math.inf and not 1 / ODD_INPUT < start < ODD_INPUT:
+            notes.append(_sentence("note.inputs", rms=start))
+    if unused := [p.name for p in trace.parameters if p.trainable and p.gradient is None]:
+        notes.append(_sentence("note.unused", total=len(unused), name=unused[0]))
+    if trace.fresh_norms_trained:
+        notes.append(_sentence("note.fresh_norms"))
+    return notes
+
+
+def _module(call: Call, on_path: set[Step]) -> InspectedModule:
+    step = call.step
+    units = step.units if step and call.own else None
+    return {
+        "name": call.name,
+        "type": call.type,
+        "shape": call.shape,
+        "main_path": call.own and step in on_path,
+        "weights": [_weight(weight) for weight in step.weights] if step and call.own else [],
+        "outputs": step.outputs if step else None,
+        "gradients": step.gradients if step else None,
+        "dead": units.dead if units else None,
+        "saturated": units.saturated or 0.0 if units else None,
+        "varying": units.varying if units else None,
+    }
+
+
+def _weight(weight: Weight) -> InspectedWeight:
+    std = weight.values["std"]
+    return {
+        "name": weight.parameter.name,
+        "shape": weight.parameter.shape,
+        "fan_in": weight.fans.fan_in,
+        "fan_out": weight.fans.fan_out,
+        "variance_times_fan_in": None if std is None else finite(std * std * weight.fans.fan_in),
+        "trainable": weight.parameter.trainable,
+        "values": weight.values,
+        "gradients": weight.parameter.gradient,
+    }
