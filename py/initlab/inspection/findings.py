@@ -98,7 +98,8 @@ def _no_gradient(trace: Trace, on_path: set[Step]) -> Iterator[Fault]:
             first, second = factors[:2]
             mend = [fix for parameter in factors[:-1] for fix in fixes.afresh(parameter, trace)]
             params: dict[str, float | str] = {"first": first.name, "second": second.name}
-            yield Fault("no_gradient", "pair", params, first.module, "symmetry", mend, step.index, step in on_path)
+            time = step.index if step else -1  # the product may be of the two parameters alone
+            yield Fault("no_gradient", "pair", params, first.module, "symmetry", mend, time, step in on_path)
 
 
 def _layers_before(step: Step, kinds: tuple[str, ...] = ("matrix", "embedding", "input")) -> list[Step]:

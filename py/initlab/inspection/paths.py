@@ -103,7 +103,7 @@ def main_paths(trace: Trace) -> list[Path]:
     covered = {path.steps[-1].source for path in paths}
     used, mixed, deepest = ancestors(trace.ends), set(), {}
     for step in trace.steps:
-        if any(p in mixed or p.source is not step.source for p in step.parents if p.carries):
+        if any(p in mixed or p.source is not step.source for p in step.parents if p.carries and p.depth):
             mixed.add(step)
         elif step in used and step.carries and step.source not in covered:
             if step.depth >= deepest.setdefault(step.source, step).depth:

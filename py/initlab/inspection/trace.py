@@ -19,7 +19,7 @@ class Parameter:
     trainable: bool
     buffer: bool
     finite: bool
-    zero: bool
+    values: Summary
     gradient: Summary | None = None
 
     @property
@@ -109,7 +109,7 @@ class Trace:
     steps: list[Step] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     ends: list[Step] = field(default_factory=list)  # the outputs that no other output is made from
-    zero_products: list[tuple[Step, list[Parameter]]] = field(default_factory=list)
+    zero_products: list[tuple[Step | None, list[Parameter]]] = field(default_factory=list)
     fresh_norms_trained: bool = False
 
 

@@ -46,6 +46,11 @@ def layout(
     return Layout(fans, (1, 0) if operation == "linear" else None)
 
 
+def unit_axis(operation: str) -> int:
+    """Of its output, counted from the end: a convolution's channels come before its places."""
+    return -1 - int(operation[-2]) if operation in CONVOLUTIONS else -1
+
+
 def _one_part(fan_in: int, outputs: int, name: str) -> int:
     """Queries, keys and values in one matrix are three projections, each with a fan-out of its own."""
     return outputs // 3 if outputs == 3 * fan_in and FUSED.search(name) else outputs

@@ -104,8 +104,8 @@ def all_equal_along(tensor: Tensor, axis: int) -> bool:
 def units(name: str, function: Callable[[Tensor], Tensor], z: Tensor, axis: int) -> Units:
     """The lab's dead and saturated shares. Autograd gives the slope, whatever the function."""
     # Hooks of our own, or a checkpoint around us would count these saved tensors among its own.
-    with torch.enable_grad(), torch.autograd.graph.saved_tensors_hooks(Tensor.detach, lambda saved: saved):
-        leaf = _wide(z).requires_grad_()
+    with torch.inference_mode(False), torch.enable_grad(), torch.autograd.graph.saved_tensors_hooks(Tensor.detach, lambda saved: saved):
+        leaf = (z.clone() if z.is_inference() else z).detach().requires_grad_()
         (slope,) = torch.autograd.grad(function(leaf.clone()).sum(), leaf)
     slope = torch.atleast_1d(slope.abs())
     others = [other for other in range(slope.dim()) if other != axis % slope.dim()]

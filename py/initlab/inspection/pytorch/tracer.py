@@ -6,92 +6,198 @@ Hooks on modules would not do: a skip is a `+`, and many activations are a call 
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor
 from torch.overrides import TorchFunctionMode
-from torch.utils.weak import WeakTensorKeyDictionary
 
 from initlab.inspection import paths
 from initlab.inspection.pytorch import reduce
-from initlab.inspection.pytorch.fans import CONVOLUTIONS, EMBEDDINGS, MATRICES, layout
+from initlab.inspection.pytorch.fans import EMBEDDINGS, MATRICES, unit_axis
 from initlab.inspection.pytorch.loan import Loan
-from initlab.inspection.pytorch.nests import tensors_in
-from initlab.inspection.trace import Call, Kind, Parameter, Step, Trace, Units, Weight
-
-ACTIVATIONS = {
-    *("relu", "relu6", "leaky_relu", "prelu", "elu", "celu", "selu", "gelu", "silu", "mish"),
-    *("hardswish", "hardtanh", "softplus", "tanh", "sigmoid"),
-}
-NORMS = {"batch_norm", "layer_norm", "group_norm", "instance_norm", "rms_norm"}
-# These hand on the numbers of their first operand, in another shape or type.
-VIEWS = {
-    *("view", "view_as", "reshape", "reshape_as", "flatten", "unflatten", "squeeze", "unsqueeze", "contiguous"),
-    *("transpose", "permute", "movedim", "swapaxes", "t", "get", "getitem", "clone"),
-    *("to", "type", "type_as", "float", "double", "half", "bfloat16"),
-}
-STRETCHES = {"expand", "expand_as", "broadcast_to"}
-KEEP_ZERO_APART = paths.SUMS | paths.JOINS | {"where", "setitem", "copy"}
-
-
-class Origin(NamedTuple):
-    """What a tensor is made from."""
-
-    step: Step | None = None  # set if it depends on the model's inputs
-    parameter: Parameter | None = None  # set if it depends on parameters alone
-    direct: bool = False
-    zeroed_by: Parameter | None = None  # set if it is all zero because this parameter is
+from initlab.inspection.pytorch.nests import map_tensors, tensors_in
+from initlab.inspection.pytorch.operations import ACTIVATIONS, NORMS, VIEWS, Operation
+from initlab.inspection.pytorch.origins import Origin, Origins
+from initlab.inspection.trace import Call, Kind, Parameter, Step, Trace, Units
 
 
 class Tracer(TorchFunctionMode):
     def __init__(self, trace: Trace, loan: Loan) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.trace, self.loan = trace, loan
-        self.origins = WeakTensorKeyDictionary()
+        self.trace, self.origins = trace, Origins()
         self.modules = [""]  # the names of the modules that are running
         self.resting = False
         self.gradient_scale = 1.0
+        self._loan = loan
+        self._watched: set[Step] = set()
 
     @contextmanager
     def rest(self) -> Iterator[None]:
-        """For our own arithmetic."""
+        """For arithmetic that is no step of the model."""
         before, self.resting = self.resting, True
         try:
             yield
         finally:
             self.resting = before
 
-    def step_of(self, tensor: Tensor) -> Step | None:
-        return self.origins.get(tensor, Origin()).step
-
     def __torch_function__(
         self, func: Any, types: Any, args: Any = (), kwargs: dict[str, Any] | None = None
     ) -> Any:
-        options, name = kwargs or {}, getattr(func, "__name__", "")
-        if self.resting or not (operands := list(tensors_in((args, options)))):
+        options = kwargs or {}
+        operation = Operation.of(func, args, options)
+        for tensor in operation.written:
+            self._loan.before_write(tensor)
+        if self.resting or not operation.operands:
             return func(*args, **options)
-        operation = name.strip("_")
-        in_place = name.endswith("_") and not name.endswith("__")
-        if name in ("__iadd__", "__isub__", "__imul__", "__itruediv__", "__idiv__"):
-            operation, in_place = operation[1:], True
-        written = operands[:1] if in_place or operation == "setitem" or func.__module__ == "torch.nn.init" else []
-        for tensor in (*written, *tensors_in(options.get("out")), *(operands if options.get("max_norm") else ())):
-            self.loan.before_write(tensor)
-        if operation in ACTIVATIONS and args and reduce.is_real(args[0]) and self.step_of(args[0]):
-            rest = [item.detach().float() if isinstance(item, Tensor) and args[0].element_size() < 4 else item for item in args[1:]]
-            units = self.units(operation, lambda z: func(z, *rest, **options), args[0])
-        else:
-            units = None
+        units = None
+        if operation.name in ACTIVATIONS and args:  # first, since it may overwrite its operand
+            units = self.units(operation.name, lambda z: func(z, *args[1:], **options), args[0])
         result = func(*args, **options)
-        return self.record(operation, operands, written if result is None else result, (args, options), units, result)
+        if result is None:
+            self.record(operation, operation.written, units)
+            return None
+        if operation.name in MATRICES | {"embedding", "embedding_bag"} and torch.is_grad_enabled():
+            result = map_tensors(self._with_gradient, result)
+        self.record(operation, list(tensors_in(result)), units)
+        return result
 
-    def units(self, name: str, function: Callable[[Tensor], Tensor], z: Tensor) -> Units:
+    @staticmethod
+    def _with_gradient(tensor: Tensor) -> Tensor:
+        """So that the gradient is followed through frozen layers too."""
+        frozen = not tensor.requires_grad and reduce.is_real(tensor)
+        return tensor.detach().requires_grad_().clone() if frozen else tensor
+
+    def units(self, name: str, function: Callable[[Tensor], Tensor], z: Tensor) -> Units | None:
         """The units lie along the axis that the last matrix made, if that can still be found."""
-        layer = self.step_of(z)
+        layer = self.origins[z].step
+        if not layer or not reduce.is_real(z):
+            return None
         while layer and layer.kind != "matrix":
             layer = layer.trunk
         count = layer.shape[layer.unit_axis] if layer and layer.shape else 0
         axes = (layer.unit_axis if layer else -1, 1, -1)
-        axis = next((axis for axis in axes if z.dim() > 1 and z.shape[axis] == count), -1)
-        return reduce.units(name, function, z, axis)
+        found = (axis for axis in axes if z.dim() > max(1, -axis - 1) and z.shape[axis] == count)
+        return reduce.units(name, function, z, next(found, 1 if z.dim() > 3 else -1))
+
+    def record(self, operation: Operation, results: list[Tensor], units: Units | None = None) -> None:
+        if not results:
+            return
+        sources = [self.origins[tensor] for tensor in operation.operands]
+        kind = self._kind(operation, sources, units)
+        for result in results:
+            if _hands_on(operation, result):
+                self.origins[result] = sources[0]
+                continue
+            step = None
+            if kind == "embedding" or any(source.step for source in sources):
+                parents = list(dict.fromkeys(source.step for source in sources if source.step))
+                step = self.add_step(operation.name, kind, parents, result)
+                self._describe(step, operation, result, units)
+                if step.kind not in ("pool", "other") and result is results[0] and step.rms is not None:
+                    self.show(self.modules[-1], f"{operation.name}()", result, step)
+            parameter = None if step else _chief_parameter(sources)
+            zeroed_by = None if units else self._zeroed_by(operation, sources, result, step)
+            self.origins[result] = Origin(step, parameter, False, zeroed_by)
+            if step and operation.written and result._base is not None:  # a part of it was filled in
+                self.origins[result._base] = Origin(step)
+
+    def _kind(self, operation: Operation, sources: list[Origin], units: Units | None) -> Kind:
+        has_weights = bool(self._matrices(operation))
+        if has_weights and operation.name in EMBEDDINGS:
+            looked_up = operation.name != "getitem" or any(source.step for source in sources)
+            return "embedding" if looked_up else "other"
+        if has_weights and operation.name in MATRICES:
+            return "matrix"
+        if operation.name in NORMS:
+            return "norm"
+        return "activation" if units else "pool" if operation.pools else "other"
+
+    def _matrices(self, operation: Operation) -> list[tuple[Tensor, Parameter]]:
+        found = ((tensor, self.origins[tensor].parameter) for tensor in operation.operands)
+        return [
+            (tensor, parameter)
+            for tensor, parameter in found
+            if parameter and not parameter.buffer and not parameter.is_bias
+            if tensor.dim() > 1 and reduce.is_real(tensor)
+        ]
+
+    def add_step(self, operation: str, kind: Kind, parents: list[Step], tensor: Tensor) -> Step:
+        shape = [] if tensor.is_nested else list(tensor.shape)
+        step = Step(len(self.trace.steps), operation, kind, self.modules[-1], shape, parents)
+        values = torch.view_as_real(tensor.detach().resolve_conj()) if tensor.is_complex() else tensor
+        if reduce.is_real(values):
+            size = reduce.rms(values)
+            step.has_nan, step.rms = math.isnan(size), math.inf if math.isnan(size) else size
+        paths.link(step)
+        self.trace.steps.append(step)
+        self.watch(tensor, step)
+        return step
+
+    def _describe(self, step: Step, operation: Operation, result: Tensor, units: Units | None) -> None:
+        if step.rms is None or not reduce.is_real(result):
+            return
+        if step.kind in ("matrix", "embedding"):
+            step.weights = [self.origins.weight(operation, *matrix) for matrix in self._matrices(operation)]
+            step.unit_axis = unit_axis(operation.name)
+            step.spread = reduce.spread(result, step.unit_axis, step.rms)
+        for tensor in operation.operands if step.kind in ("matrix", "norm") else ():
+            _, parameter, direct, _ = self.origins[tensor]
+            if parameter and direct and parameter.is_bias:
+                step.bias, step.bias_mean = parameter, parameter.values["mean"] or 0.0
+            elif parameter and direct and step.kind == "norm" and not parameter.buffer:
+                step.scale = step.scale or parameter
+        if units:
+            step.units = units._replace(varying=reduce.varying(result, step.rms))
+
+    def _zeroed_by(
+        self, operation: Operation, sources: list[Origin], result: Tensor, step: Step | None
+    ) -> Parameter | None:
+        """Notes a product of two zeros, and says which zero parameter makes the result zero."""
+        zeros = list(dict.fromkeys(s.zeroed_by for s in sources if s.zeroed_by and not s.zeroed_by.is_bias))
+        if len(zeros) > 1 and operation.name in MATRICES | {"mul"}:
+            self.trace.zero_products.append((step, zeros))
+        if zeros and reduce.is_real(result) and (step.rms if step else reduce.length(result)) == 0:
+            return zeros[0]
+        return None
+
+    def show(self, name: str, type_: str, tensor: Tensor, step: Step | None) -> None:
+        """Add a row to the report."""
+        own = step is None or step.outputs is None
+        if step and own and reduce.is_real(tensor):
+            step.outputs = reduce.summary(tensor)
+            self.watch(tensor, step)  # a custom autograd function's result has only now got its gradient
+        self.trace.calls.append(Call(name, type_, [] if tensor.is_nested else list(tensor.shape), step, own))
+
+    def watch(self, tensor: Tensor, step: Step) -> None:
+        if tensor.requires_grad and reduce.is_real(tensor) and step not in self._watched:
+            self._watched.add(step)
+            # A view's hook is lost if the view is then changed in place. Linear returns one for a 3-D input.
+            base = tensor._base
+            whole = step.kind == "matrix" and base is not None and base.numel() == tensor.numel()
+            owner = base if whole and base is not None and base.requires_grad else tensor
+            owner.register_hook(partial(self._note_gradient, step))  # type: ignore[no-untyped-call]
+
+    def _note_gradient(self, step: Step, gradient: Tensor | None) -> None:
+        if gradient is not None and reduce.is_real(gradient):
+            length = reduce.length(gradient) / self.gradient_scale
+            step.gradient = math.inf if math.isnan(length) else length
+            if step.outputs:
+                step.gradients = reduce.summary(gradient, 1 / self.gradient_scale)
+
+
+def _hands_on(operation: Operation, result: Tensor) -> bool:
+    """Whether the result holds just the numbers of the first operand."""
+    first = operation.operands[0]
+    if result is first and not operation.written:  # as dropout does in eval mode
+        return True
+    same_size = result.numel() == first.numel() and len(operation.operands) == 1
+    exact = result.dtype == first.dtype or (first.is_floating_point() and result.element_size() >= 4)
+    return operation.name in VIEWS and same_size and exact
+
+
+def _chief_parameter(sources: list[Origin]) -> Parameter | None:
+    """A weight that is computed from several parameters goes by the name of the largest."""
+    parameters = [source.parameter for source in sources if source.parameter]
+    return max(parameters, key=lambda p: (not p.buffer, math.prod(p.shape)), default=None)
