@@ -35,8 +35,7 @@ class Fault(NamedTuple):
 def first_causes(trace: Trace, paths: list[Path]) -> list[Fault]:
     """Faults in the weights themselves, and the faults in the signal that no earlier one explains."""
     on_path = {step for path in paths for step in path.steps}
-    stuck = list(_no_gradient(trace, on_path))
-    faults = [*_non_finite_parameters(trace), *stuck, *_symmetric(trace, {fault.time for fault in stuck})]
+    faults = [*_non_finite_parameters(trace), *_no_gradient(trace, on_path), *_symmetric(trace)]
     measured = [] if blank_inputs(trace) else [*_dead(trace, on_path), *_saturated(trace, paths)]
     for path in [] if blank_inputs(trace) else paths:
         measured += [*_sizes(path), *_gradients(path), *_overconfident(path, trace)]
@@ -98,7 +97,8 @@ def _no_gradient(trace: Trace, on_path: set[Step]) -> Iterator[Fault]:
             first, second = factors[:2]
             mend = [fix for parameter in factors[:-1] for fix in fixes.afresh(parameter, trace)]
             params: dict[str, float | str] = {"first": first.name, "second": second.name}
-            time = step.index if step else -1  # the product may be of the two parameters alone
+            uses = (use.index for use in trace.steps if any(w.parameter is first for w in use.weights))
+            time = next(uses, step.index if step else -1)  # the product may be of the two parameters alone
             yield Fault("no_gradient", "pair", params, first.module, "symmetry", mend, time, step in on_path)
 
 
@@ -115,10 +115,11 @@ def _layers_before(step: Step, kinds: tuple[str, ...] = ("matrix", "embedding", 
     return sorted(found, key=lambda layer: layer.index)
 
 
-def _symmetric(trace: Trace, stuck: set[float]) -> Iterator[Fault]:
+def _symmetric(trace: Trace) -> Iterator[Fault]:
     """Equal units stay equal only if the next layer also sends each of them the same gradient."""
+    stuck = {step for step, _ in trace.zero_products}  # those are told as `no_gradient`
     for step in trace.steps:
-        if step.weights and step.weights[0].equal_inputs and step.index not in stuck:
+        if step.weights and step.weights[0].equal_inputs and step not in stuck:
             hidden = _layers_before(step)
             if hidden and all(layer.weights and layer.weights[0].equal_units for layer in hidden):
                 mend = [fix for layer in (*hidden, step) for fix in fixes.rescale(layer, trace)]
@@ -160,7 +161,8 @@ def _saturated(trace: Trace, paths: list[Path]) -> Iterator[Fault]:
     flat = [step for step, share in shares.items() if share > limit]
     if flat:
         layers = [layer for step in flat for layer in _layers_before(step)]
-        mend = [fix for layer in layers for fix in fixes.calm(layer, trace)]
+        heads = [path.head for path in paths if path.head and path.head.trunk in flat]
+        mend = [fix for layer in (*layers, *heads) for fix in fixes.calm(layer, trace)]
         module = layers[0].module if layers else flat[0].module
         params: dict[str, float | str] = {"percent": round(100 * shares[flat[0]])}
         yield Fault("saturated", "units", params, module, "scale", mend, flat[0].index)

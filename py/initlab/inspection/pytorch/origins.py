@@ -23,10 +23,10 @@ class Origins:
     """Holds no tensor alive."""
 
     def __init__(self) -> None:
-        self._known = WeakIdKeyDictionary()  # type: ignore[no-untyped-call]
+        self._known = WeakIdKeyDictionary()
 
     def __getitem__(self, tensor: Tensor) -> Origin:
-        return self._known.get(tensor, Origin())  # type: ignore[no-untyped-call]
+        return self._known.get(tensor, Origin())
 
     def __setitem__(self, tensor: Tensor, origin: Origin) -> None:
         self._known[tensor] = origin

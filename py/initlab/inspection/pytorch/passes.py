@@ -25,7 +25,7 @@ def trace(model: nn.Module, inputs: object, loss: Callable[[Any], Tensor] | None
     devices = {tensor.device for tensor in (*model.parameters(), *tensors_in(inputs))}
     with ExitStack() as stack:
         stack.enter_context(torch.inference_mode(False))
-        stack.enter_context(torch.enable_grad())  # type: ignore[no-untyped-call]
+        stack.enter_context(torch.enable_grad())
         if "torch._dynamo" in sys.modules:  # or nothing can have been compiled, and the import is slow
             stack.enter_context(torch.compiler.set_stance("force_eager"))
         stack.enter_context(seeded(seed, devices))
@@ -72,7 +72,7 @@ def _enrol(model: nn.Module, tracer: Tracer) -> None:
         if reduce.is_real(tensor):
             tracer.trace.parameters.append(parameter := tracer.origins.enrol(name, tensor))
             if tensor.requires_grad:
-                tensor.register_post_accumulate_grad_hook(partial(take_gradient, parameter))  # type: ignore[no-untyped-call]
+                tensor.register_post_accumulate_grad_hook(partial(take_gradient, parameter))
 
 
 def _forward(model: nn.Module, inputs: object, tracer: Tracer) -> Any:

@@ -25,7 +25,7 @@ from initlab.inspection.trace import Call, Kind, Parameter, Step, Trace, Units
 
 class Tracer(TorchFunctionMode):
     def __init__(self, trace: Trace, loan: Loan) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.trace, self.origins = trace, Origins()
         self.modules = [""]  # the names of the modules that are running
         self.resting = False
@@ -177,7 +177,7 @@ class Tracer(TorchFunctionMode):
             base = tensor._base
             whole = step.kind == "matrix" and base is not None and base.numel() == tensor.numel()
             owner = base if whole and base is not None and base.requires_grad else tensor
-            owner.register_hook(partial(self._note_gradient, step))  # type: ignore[no-untyped-call]
+            owner.register_hook(partial(self._note_gradient, step))
 
     def _note_gradient(self, step: Step, gradient: Tensor | None) -> None:
         if gradient is not None and reduce.is_real(gradient):

@@ -1,0 +1,102 @@
+"""Small models, most of them with one fault."""
+
+import torch
+from torch import nn
+
+
+def mlp(depth, width=256, activation=nn.ReLU, init=None, outputs=None, bias=True):
+    layers = [part for _ in range(depth) for part in (nn.Linear(width, width, bias), activation())]
+    model = nn.Sequential(*layers, *([nn.Linear(width, outputs)] if outputs else []))
+    for layer in model[::2] if init else ():
+        init(layer.weight)
+    return model
+
+
+def he(weight):
+    nn.init.kaiming_normal_(weight, nonlinearity="relu")
+
+
+def batch(width=256, rows=32):
+    return torch.randn(rows, width)
+
+
+class Forward(nn.Module):
+    """A module from a function of (module, *inputs) and its parts."""
+
+    def __init__(self, function, **parts):
+        super().__init__()
+        self.function = function
+        for name, part in parts.items():
+            setattr(self, name, part)
+
+    def forward(self, *args, **kwargs):
+        return self.function(self, *args, **kwargs)
+
+
+def vanishing():
+    return mlp(30), batch()
+
+
+def exploding():
+    model = nn.Sequential(
+        *(Forward(lambda m, x: x + m.linear(torch.relu(x)), linear=nn.Linear(256, 256)) for _ in range(32))
+    )
+    for block in model:
+        he(block.linear.weight)
+    return model, batch()
+
+
+def saturated():
+    return mlp(4, activation=nn.Tanh, init=nn.init.normal_, outputs=10), batch()
+
+
+def dead():
+    model = mlp(4, init=he, outputs=10)
+    nn.init.constant_(model[2].bias, -10)
+    return model, batch()
+
+
+def symmetric(constant=0.05):
+    model = mlp(4, init=he, outputs=10)
+    for parameter in (*model[2].parameters(), *model[4].parameters()):
+        nn.init.constant_(parameter, constant)
+    return model, batch()
+
+
+def non_finite():
+    model = mlp(4, init=he, outputs=10)
+    nn.init.constant_(model[4].bias, torch.nan)
+    return model, batch()
+
+
+LOW_RANK = {
+    "one after the other": lambda m, x: m.base(x) + x @ m.A @ m.B,
+    "merged": lambda m, x: x @ (m.base.weight.T + 2 * (m.A @ m.B)),
+    "as linear layers": lambda m, x: m.base(x) + nn.functional.linear(x @ m.A * 2, m.B.T),
+    "alone": lambda m, x: x @ m.A @ m.B,
+}
+
+
+def no_gradient(form="one after the other", a_std=0.0):
+    base = nn.Linear(256, 256).requires_grad_(False)
+    a, b = nn.Parameter(a_std * torch.randn(256, 4)), nn.Parameter(torch.zeros(4, 256))
+    return nn.Sequential(Forward(LOW_RANK[form], base=base, A=a, B=b)), batch()
+
+
+def overconfident():
+    def forward(m, tokens):
+        return m.head(m.norm(m.embedding(tokens)))
+
+    parts = {"embedding": nn.Embedding(1000, 768), "norm": nn.LayerNorm(768), "head": nn.Linear(768, 1000, False)}
+    model = Forward(forward, **parts)
+    model.head.weight = model.embedding.weight
+    return model, torch.randint(1000, (2, 16))
+
+
+def codes(report):
+    return [finding["code"] for finding in report["findings"]]
+
+
+def row(report, name):
+    (found,) = (module for module in report["modules"] if module["name"] == name)
+    return found
