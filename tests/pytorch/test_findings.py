@@ -113,3 +113,32 @@ def test_inputs_that_show_nothing_get_a_note_and_no_verdict():
     report = initlab.inspect(mlp(3, init=he, bias=False), torch.zeros(4, 256))
     assert codes(report) == [] and "could not be judged" in report["headline"]["en"]
     assert "all zero" in report["notes"][0]["en"]
+
+
+def test_a_deep_sigmoid_network_is_mended_by_its_line():
+    model, inputs = mlp(10, 64, nn.Sigmoid, outputs=10), batch(64)
+    report = initlab.inspect(model, inputs)
+    assert codes(report) == ["vanishing"] and codes(mended(model, inputs, report)) == []
+
+
+def test_small_scales_in_the_norms_are_the_cause_and_not_the_layers_after_them():
+    layers = [part for _ in range(6) for part in (nn.Linear(64, 64, False), nn.BatchNorm1d(64), nn.ReLU())]
+    model, inputs = nn.Sequential(*layers), batch(64)
+    for norm in model[1::3]:
+        nn.init.normal_(norm.weight, std=0.001)
+    report = initlab.inspect(model, inputs)
+    assert [(finding["code"], finding["module"]) for finding in report["findings"]] == [("vanishing", "1")]
+    assert codes(mended(model, inputs, report)) == []
+
+
+def test_a_batch_too_small_for_batch_norm_is_not_held_against_the_model():
+    layers = [part for _ in range(6) for part in (nn.Linear(64, 64), nn.BatchNorm1d(64), nn.ReLU())]
+    report = initlab.inspect(nn.Sequential(*layers), batch(64, rows=2))
+    assert codes(report) == [] and "only 2 values" in report["notes"][0]["en"]
+
+
+def test_an_output_that_is_an_object_is_judged_through_the_loss():
+    body, inputs = models.vanishing()
+    policy = Forward(lambda m, x: torch.distributions.Categorical(logits=m.body(x)), body=body)
+    assert "pass loss=" in initlab.inspect(policy, inputs)["notes"][0]["en"]
+    assert codes(initlab.inspect(policy, inputs, loss=lambda choice: choice.entropy().sum())) == ["vanishing"]

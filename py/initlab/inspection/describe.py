@@ -1,8 +1,9 @@
 """A trace as a report: its rows, and its findings in both languages."""
 
 import math
+import re
 
-from initlab.inspection.findings import Fault, blank_inputs, first_causes
+from initlab.inspection.findings import FEWEST_VALUES, Fault, blank_inputs, first_causes
 from initlab.inspection.fixes import as_code
 from initlab.inspection.paths import Path, main_paths
 from initlab.inspection.report import (
@@ -43,17 +44,23 @@ def _sentence(*codes: str, **params: float | str) -> Sentence:
     return {"en": en, "tr": tr}
 
 
+def _spoken(name: str, trace: Trace) -> str:
+    """In a sentence, a Sequential's "2.bias" would read as a number."""
+    return re.sub(r"^([0-9]+)(?=\.|$)", r"model[\1]", name) or trace.model
+
+
 def _finding(fault: Fault, trace: Trace) -> InspectionFinding:
     fix = as_code(fault.fixes)
     codes = [f"{fault.code}.{fault.message}"]
     codes += ["others"] if fault.others else []
     codes += [] if fix else [f"{fault.code}.no_fix"]
-    params = {name: trace.model if value == "" else value for name, value in fault.params.items()}
+    given = {**fault.params, "module": fault.module, "others": len(fault.others)}
+    params = {key: _spoken(value, trace) if isinstance(value, str) else value for key, value in given.items()}
     return {
         "code": fault.code,
         "module": fault.module,
         "others": list(fault.others),
-        "text": _sentence(*codes, **params, module=fault.module or trace.model, others=len(fault.others)),
+        "text": _sentence(*codes, **params),
         "fix": fix,
         "lesson": fault.lesson,
     }
@@ -68,12 +75,14 @@ def _notes(trace: Trace, paths: list[Path], sound: bool) -> list[Sentence]:
     else:
         path = paths[0]
         sizes, gradients, start = path.sizes(), path.gradients(), path.start.rms
-        if sound and start and sizes and gradients:
+        if sound and start and sizes and gradients and trace.smallest_batch >= FEWEST_VALUES:
             notes.append(_sentence("note.path", signal=sizes[-1].factor / start, gradient=gradients[-1].factor))
         if path.start.kind == "input" and start and start < math.inf and not 1 / ODD_INPUT < start < ODD_INPUT:
             notes.append(_sentence("note.inputs", rms=start))
-    if unused := [p.name for p in trace.parameters if p.trainable and p.gradient is None]:
-        notes.append(_sentence("note.unused", total=len(unused), name=unused[0]))
+    if paths and (unused := [p.name for p in trace.parameters if p.trainable and p.gradient is None]):
+        notes.append(_sentence("note.unused", total=len(unused), name=_spoken(unused[0], trace)))
+    if trace.smallest_batch < FEWEST_VALUES:
+        notes.append(_sentence("note.small_batch", values=trace.smallest_batch))
     if trace.fresh_norms_trained:
         notes.append(_sentence("note.fresh_norms"))
     return notes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from initlab.analysis.verdict import FORGETS, SATURATED
 from initlab.inspection import fixes
 from initlab.inspection.fixes import Fix
-from initlab.inspection.paths import Path
+from initlab.inspection.paths import Path, Point
 from initlab.inspection.report import Code
 from initlab.inspection.trace import Step, Trace, ancestors
 
@@ -17,6 +17,7 @@ GRADIENT_GROWTH = 1e3  # of the gradient's length; it has room for this much aga
 DEAD_SHARE, DEAD_UNITS = 0.9, 16  # half of the units are off for any one input, so a few prove nothing
 SATURATED_LAYER = 2 / 3  # one layer alone; the lab's SATURATED holds for the mean over the layers
 LOGIT_STD = 3.0
+FEWEST_VALUES = 8  # for each unit of a batch norm; with fewer, its gradient is mostly chance
 LAST = math.inf  # the time of a fault of the backward pass
 
 
@@ -38,7 +39,8 @@ def first_causes(trace: Trace, paths: list[Path]) -> list[Fault]:
     faults = [*_non_finite_parameters(trace), *_no_gradient(trace, on_path), *_symmetric(trace)]
     measured = [] if blank_inputs(trace) else [*_dead(trace, on_path), *_saturated(trace, paths)]
     for path in [] if blank_inputs(trace) else paths:
-        measured += [*_sizes(path), *_gradients(path), *_overconfident(path, trace)]
+        measured += [*_sizes(path, trace), *_overconfident(path, trace)]
+        measured += _gradients(path, trace) if trace.smallest_batch >= FEWEST_VALUES else []
     for fault in sorted([*measured, *_non_finite_values(trace)], key=lambda fault: fault.time):
         if not any(cause.spreads and cause.time <= fault.time for cause in faults):
             faults.append(fault)
@@ -97,7 +99,7 @@ def _no_gradient(trace: Trace, on_path: set[Step]) -> Iterator[Fault]:
             first, second = factors[:2]
             mend = [fix for parameter in factors[:-1] for fix in fixes.afresh(parameter, trace)]
             params: dict[str, float | str] = {"first": first.name, "second": second.name}
-            uses = (use.index for use in trace.steps if any(w.parameter is first for w in use.weights))
+            uses = (use.index for use in trace.steps if first in use.parameters)
             time = next(uses, step.index if step else -1)  # the product may be of the two parameters alone
             yield Fault("no_gradient", "pair", params, first.module, "symmetry", mend, time, step in on_path)
 
@@ -168,50 +170,51 @@ def _saturated(trace: Trace, paths: list[Path]) -> Iterator[Fault]:
         yield Fault("saturated", "units", params, module, "scale", mend, flat[0].index)
 
 
-def _scale_fault(code: Code, message: str, factor: float, at: Step, mend: list[Fix], time: float) -> Fault:
+def _scale_fault(code: Code, message: str, at: Point, mend: list[Fix], trace: Trace) -> Fault:
     """The cause is the first layer that is to be mended, and not the one where the threshold is crossed."""
     lessons = {"skips": "skip_doubles", "norms": "batch_norm_gradient", "forgets": "torch_default"}
     lesson = lessons.get(message, "relu_two" if code == "vanishing" else "scale")
-    module = mend[0].module if mend else at.module
-    return Fault(code, message, {"factor": factor}, module, lesson, mend, time)
+    mended = {fix.parameter for fix in mend}
+    first = next((step for step in trace.steps if mended.intersection(step.parameters)), at.step)
+    time = at.step.index if message in ("signal", "skips") else LAST
+    return Fault(code, message, {"factor": at.factor}, first.module, lesson, mend, time)
 
 
-def _sizes(path: Path) -> Iterator[Fault]:
+def _sizes(path: Path, trace: Trace) -> Iterator[Fault]:
+    """A size must be past its limit both as it is, and with pooling taken out."""
     start = path.start.rms
     if not start or start == math.inf:
         return
     # A first layer that brings an odd input back to size 1 does no harm.
-    large, small = max(start, 1.0), min(start, 1.0)
+    high, low = GROWTH * max(start, 1.0), DECAY * min(start, 1.0)
     one_output = path.head is not None and path.head.spread is None
     points = [point for point in path.sizes(with_head=one_output) if not point.step.has_nan]
-    if grown := [point for point in points if point.factor > GROWTH * large]:
+    if grown := [point for point in points if min(point.factor, point.step.rms or 0.0) > high]:
         step = grown[0].step
-        factor = max((point.factor for point in grown if point.factor < math.inf), default=GROWTH * large)
-        mend = fixes.shrink(path)
+        peak = max((point.factor for point in grown if point.factor < math.inf), default=high)
         message = "skips" if step.kind == "skip" else "signal"
-        yield _scale_fault("exploding", message, factor / start, step, mend, step.index)
-    if faded := [point for point in path.sizes() if point.factor < DECAY * small]:
-        step, factor = faded[0].step, min(point.factor for point in faded) / start
-        yield _scale_fault("vanishing", "signal", factor, step, fixes.enlarge(path), step.index)
+        yield _scale_fault("exploding", message, Point(step, peak / start), fixes.shrink(path), trace)
+    if faded := [point for point in path.sizes() if max(point.factor, point.step.rms or 0.0) < low]:
+        least = Point(faded[0].step, min(point.factor for point in faded) / start)
+        yield _scale_fault("vanishing", "signal", least, fixes.enlarge(path), trace)
 
 
-def _gradients(path: Path) -> Iterator[Fault]:
+def _gradients(path: Path, trace: Trace) -> Iterator[Fault]:
     points = path.gradients()
     varying = [s.units.varying for s in path.body if s.units and s.units.varying is not None]
     forgets = len(varying) > 1 and varying[-1] < FORGETS * varying[0]
     if not points and forgets and varying[-1] < DECAY * varying[0]:  # as behind a head that starts at zero
-        yield _scale_fault("vanishing", "blind", varying[-1], path.body[-1], fixes.enlarge(path), LAST)
+        yield _scale_fault("vanishing", "blind", Point(path.body[-1], varying[-1]), fixes.enlarge(path), trace)
     if not points:
         return
     least, most = min(points, key=lambda point: point.factor), max(points, key=lambda point: point.factor)
     skips = any(step.kind == "skip" for step in path.steps)
     if least.factor < DECAY:
-        message = "forgets" if forgets else "gradient"
-        yield _scale_fault("vanishing", message, least.factor, least.step, fixes.enlarge(path), LAST)
+        yield _scale_fault("vanishing", "forgets" if forgets else "gradient", least, fixes.enlarge(path), trace)
     elif GRADIENT_GROWTH ** (1 + skips) < most.factor < math.inf:
         normed = any(step.kind == "norm" for step in path.body)
         mend = fixes.shrink(path) if skips or not normed else []
-        yield _scale_fault("exploding", "norms" if normed else "gradient", most.factor, most.step, mend, LAST)
+        yield _scale_fault("exploding", "norms" if normed else "gradient", most, mend, trace)
 
 
 def _overconfident(path: Path, trace: Trace) -> Iterator[Fault]:

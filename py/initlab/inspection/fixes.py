@@ -9,6 +9,7 @@ from initlab.inspection.paths import Path
 from initlab.inspection.trace import Parameter, Step, Trace, Weight
 
 NEAR = 1.1  # a std within this factor of the right one is left alone
+SIGMOID_GAIN = 4.0  # makes up for a slope of 1/4; too much for a layer that is saturated already
 NORM_FLOOR = 0.01  # below this RMS a norm's ε, usually 1e-5, starts to outweigh the signal
 
 
@@ -34,7 +35,7 @@ def _gain(layer_after: Step | None) -> float:
 
 
 def _with_gain(weight: Weight, gain: float) -> list[Fix]:
-    if weight.direct and weight.fans.usual:
+    if weight.direct and weight.fans.usual and gain != SIGMOID_GAIN:
         return [Fix(weight.parameter, "kaiming_normal_", f', nonlinearity="{"relu" if gain > 1 else "linear"}"')]
     return _normal(weight, gain / math.sqrt(weight.fans.fan_in))
 
@@ -94,11 +95,13 @@ def _matrices(path: Path, steps: list[Step]) -> Iterator[tuple[Step, Weight, flo
     for step in steps:
         after = path.layer_after(step)
         if step.kind == "matrix" and not (after and after.kind == "norm" and (step.rms or 0) > NORM_FLOOR):
-            yield from ((step, weight, _gain(after)) for weight in step.weights)
+            gain = SIGMOID_GAIN if after and after.operation == "sigmoid" else _gain(after)
+            yield from ((step, weight, gain) for weight in step.weights)
 
 
 def enlarge(path: Path) -> list[Fix]:
-    small = [(w, gain) for _, w, gain in _matrices(path, path.body) if _excess(w, gain) < 1 / NEAR]
+    hidden = path.steps if path.head and path.layer_after(path.head) else path.body
+    small = [(w, gain) for _, w, gain in _matrices(path, hidden) if _excess(w, gain) < 1 / NEAR]
     scales = [Fix(step.scale, "ones_") for step in path.body if step.scale and (step.rms or 0) < 0.5]
     return [fix for weight, gain in small for fix in _with_gain(weight, gain)] + scales
 

@@ -87,6 +87,11 @@ class Step:
     gradients: Summary | None = None
 
     @property
+    def parameters(self) -> list[Parameter]:
+        """Those that set the size of what it makes."""
+        return [weight.parameter for weight in self.weights] + ([self.scale] if self.scale else [])
+
+    @property
     def count(self) -> int:
         return math.prod(self.shape)
 
@@ -111,6 +116,7 @@ class Trace:
     ends: list[Step] = field(default_factory=list)  # the outputs that no other output is made from
     zero_products: list[tuple[Step | None, list[Parameter]]] = field(default_factory=list)
     fresh_norms_trained: bool = False
+    smallest_batch: float = math.inf  # the fewest values from which a batch norm took a mean
 
 
 def ancestors(steps: Iterable[Step]) -> set[Step]:

@@ -40,7 +40,8 @@ class ModuleWatcher:
         tracer, whole, units = self._tracer, None, None
         with tracer.rest():
             if len(args) == 1 and isinstance(args[0], Tensor):
-                self._train_if_fresh(module, args[0])
+                if isinstance(module, nn.modules.batchnorm._BatchNorm) and args[0].dim() > 1:
+                    self._before_batch_norm(module, args[0].numel() // args[0].shape[1])
                 if operation := _stands_for(module):
                     whole = Operation(operation, args, {}, [args[0], *module.parameters()], [args[0]])
                     if operation != "layer_norm":
@@ -49,13 +50,15 @@ class ModuleWatcher:
         tracer.modules.append(name)
         tracer.resting |= whole is not None
 
-    def _train_if_fresh(self, module: nn.Module, x: Tensor) -> None:
+    def _before_batch_norm(self, norm: nn.Module, values: int) -> None:
         """In eval mode, a batch norm that has seen no data does nothing. Training will not start so."""
-        fresh = isinstance(module, nn.modules.batchnorm._BatchNorm) and module.num_batches_tracked == 0
-        if fresh and not module.training and x.dim() > 1 and x.numel() > x.shape[1]:
-            mean, variance = module.get_buffer("running_mean"), module.get_buffer("running_var")
-            if not mean.any() and (variance == 1).all():
-                module.training = self._tracer.trace.fresh_norms_trained = True
+        trace, unused = self._tracer.trace, norm.num_batches_tracked == 0
+        if unused and not norm.training and values > 1:
+            fresh = bool(not norm.running_mean.any() and (norm.running_var == 1).all())
+            norm.training = fresh
+            trace.fresh_norms_trained |= fresh
+        if norm.training or norm.running_mean is None:
+            trace.smallest_batch = min(trace.smallest_batch, values)
 
     def _leave(self, name: str, module: nn.Module, args: tuple[Any, ...], output: Any) -> None:
         if not self.active or not self._running:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import cache, partial
 from typing import Any
 
@@ -35,7 +35,9 @@ def trace(model: nn.Module, inputs: object, loss: Callable[[Any], Tensor] | None
         output = _forward(model, inputs, tracer)
         ends = _ends(output, tracer)
         if loss:
-            roots, gradients = [_one_number(loss(output))], None
+            with nullcontext() if ends else tracer:  # the loss may be the only way into an opaque output
+                roots, gradients = [_one_number(loss(output))], None
+            ends = ends or _ends(roots, tracer)
         else:
             roots = [tensor for tensor in ends.values() if tensor.requires_grad]
             if any(root.dtype == torch.float16 for root in roots):

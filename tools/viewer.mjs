@@ -1,0 +1,36 @@
+// Bundles the script of a saved inspection. The result is committed, since `pip install` has no Node.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const TARGET = "py/initlab/inspection/viewer.js";
+const BORROWED = /^(state\.\w+|lesson\.\w+\.title|page\.other_language|table\.\w+)$/;
+
+function borrowed(lang) {
+  const folders = [`py/initlab/locales/${lang}`, `web/locales/${lang}`];
+  const files = folders.flatMap((folder) => readdirSync(folder).sort().map((name) => `${folder}/${name}`));
+  const words = files.flatMap((path) => Object.entries(JSON.parse(readFileSync(path, "utf8"))));
+  return Object.fromEntries(words.filter(([code]) => BORROWED.test(code)));
+}
+
+const { outputFiles, metafile } = await build({
+  entryPoints: ["web/src/views/inspect/saved.ts"],
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  charset: "utf8",
+  legalComments: "none",
+  write: false,
+  metafile: true,
+  define: { BORROWED_WORDS: JSON.stringify({ en: borrowed("en"), tr: borrowed("tr") }) },
+  outdir: ".",
+});
+
+const inputs = Object.entries(metafile.outputs["saved.js"].inputs).filter(([, input]) => input.bytesInOutput);
+const packages = new Set(inputs.map(([path]) => path.match(/^node_modules\/([^/]+)/)?.[1]).filter(Boolean));
+const licences = [...packages].sort().map((name) => `${name}\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`);
+const notice = `/* Made by tools/viewer.mjs: do not edit. It includes these libraries.\n\n${licences.join("\n")}*/\n`;
+const [script, style] = [".js", ".css"].map((end) => outputFiles.find(({ path }) => path.endsWith(end)).text);
+const code = `document.head.appendChild(document.createElement("style")).append(${JSON.stringify(style)});\n${script}`;
+// Inside a <script>, "<!--" would change how the rest of the page is read.
+writeFileSync(TARGET, notice + code.replaceAll("<!--", "\\x3c!--"));

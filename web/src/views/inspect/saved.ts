@@ -1,0 +1,48 @@
+// The script of a saved .html report, and of a notebook's output. tools/viewer.mjs bundles it.
+import { html, nothing, render } from "lit-html";
+import { type Language, languageOf } from "../../language";
+import { parseAnswer } from "../../report";
+import { language, learn, speak, t } from "../../words";
+import "../../../style/theme.css";
+import "../../../style/base.css";
+import "../../../style/parts.css";
+import "./saved.css";
+import { type Choices, FIRST_CHOICES, sheet } from "./sheet";
+import type { InspectionFinding, InspectionReport } from "./types";
+
+/** The few words that it takes from the rest of the lab. */
+declare const BORROWED_WORDS: Record<Language, Record<string, string>>;
+
+const root = document.documentElement;
+const main = document.body.appendChild(document.createElement("main"));
+const report = parseAnswer<InspectionReport>(document.getElementById("report")?.textContent ?? "");
+const dark = matchMedia("(prefers-color-scheme: dark)");
+let choices = FIRST_CHOICES;
+
+function follow({ lesson }: InspectionFinding): unknown {
+  const title = BORROWED_WORDS[language()][`lesson.${lesson}.title`];
+  return title ? html`<small>${t("inspect.lesson", { title })} <code>#lesson=${lesson}</code></small>` : nothing;
+}
+
+function choose(patch: Partial<Choices>): void {
+  choices = { ...choices, ...patch };
+  show();
+}
+
+function show(lang = language()): void {
+  speak(lang);
+  root.lang = lang;
+  root.dataset.theme = dark.matches ? "dark" : "light";
+  const other = lang === "en" ? "tr" : "en";
+  const actions = html`<button class="quiet" id="language" lang=${other} @click=${() => show(other)}>${t("page.other_language")}</button>`;
+  render(sheet(report, { choices, choose, actions, follow }), main);
+}
+
+learn(BORROWED_WORDS);
+dark.addEventListener("change", () => show());
+show(languageOf(report.lang));
+
+// In a notebook, the frame takes the height of what it shows.
+const frame = window.frameElement as HTMLElement | null;
+const fit = () => frame?.style.setProperty("height", `${Math.ceil(main.getBoundingClientRect().height)}px`);
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(main);
