@@ -7,7 +7,11 @@ const BORROWED = /^(state\.\w+|lesson\.\w+\.title|page\.other_language|table\.\w
 
 function borrowed(lang) {
   const folders = [`py/initlab/locales/${lang}`, `web/locales/${lang}`];
-  const files = folders.flatMap((folder) => readdirSync(folder).sort().map((name) => `${folder}/${name}`));
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder)
+      .sort()
+      .map((name) => `${folder}/${name}`),
+  );
   const words = files.flatMap((path) => Object.entries(JSON.parse(readFileSync(path, "utf8"))));
   return Object.fromEntries(words.filter(([code]) => BORROWED.test(code)));
 }

@@ -87,7 +87,11 @@ def overconfident():
     def forward(m, tokens):
         return m.head(m.norm(m.embedding(tokens)))
 
-    parts = {"embedding": nn.Embedding(1000, 768), "norm": nn.LayerNorm(768), "head": nn.Linear(768, 1000, False)}
+    parts = {
+        "embedding": nn.Embedding(1000, 768),
+        "norm": nn.LayerNorm(768),
+        "head": nn.Linear(768, 1000, False),
+    }
     model = Forward(forward, **parts)
     model.head.weight = model.embedding.weight
     return model, torch.randint(1000, (2, 16))

@@ -59,7 +59,11 @@ ASPECTS = {
     "mode": lambda model, _: [module.training for module in model.modules()],
     "hooks": lambda model, _: hooks(model),
     "attributes": lambda model, _: (model.calls, list(model.seen), [*map(id, model.recurrent._flat_weights)]),
-    "random state": lambda *_: (torch.get_rng_state().tolist(), random.getstate(), np.random.get_state()[1].tolist()),
+    "random state": lambda *_: (
+        torch.get_rng_state().tolist(),
+        random.getstate(),
+        np.random.get_state()[1].tolist(),
+    ),
     "grad mode": lambda *_: (torch.is_grad_enabled(), torch.overrides.has_torch_function((torch.ones(1),))),
     "inputs": lambda _, inputs: inputs.tolist(),
 }
@@ -85,7 +89,10 @@ def test_a_plain_pass_would_change_these():
     model, inputs = Busy(), torch.arange(10)
     before = {name: read(model, inputs) for name, read in ASPECTS.items()}
     model(inputs).sum().backward()
-    assert {name for name, read in ASPECTS.items() if read(model, inputs) == before[name]} == {"hooks", "grad mode"}
+    assert {name for name, read in ASPECTS.items() if read(model, inputs) == before[name]} == {
+        "hooks",
+        "grad mode",
+    }
 
 
 def test_tensors_outside_the_model_keep_their_grad():

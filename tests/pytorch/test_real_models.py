@@ -83,7 +83,9 @@ class Record:
     "pack", [lambda a, b: (a, None, [b, a.argmax()]), lambda a, b: {"a": a, "more": {"b": b}, "n": 1}, Record]
 )
 def test_every_tensor_of_a_nested_output_gets_a_gradient(pack):
-    model = Forward(lambda m, x, y, scale: pack(m.a(x), m.b(y) * scale), a=nn.Linear(64, 64), b=nn.Embedding(5, 64))
+    model = Forward(
+        lambda m, x, y, scale: pack(m.a(x), m.b(y) * scale), a=nn.Linear(64, 64), b=nn.Embedding(5, 64)
+    )
     arguments = {"x": batch(64), "y": torch.randint(5, (32,)), "scale": 2}
     report = initlab.inspect(model, arguments)
     assert sizes(report, "gradients")[:2] == pytest.approx([1, 2], rel=0.1)

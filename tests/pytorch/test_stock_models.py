@@ -55,7 +55,13 @@ def test_gpt2():
     model = hf.GPT2LMHeadModel(hf.GPT2Config())
     report = assert_sound(model, {"input_ids": (given := tokens()), "labels": given})
     blocks = [f"transformer.h.{index}" for index in range(12) for _ in ("attention", "mlp")]
-    assert on_path(report)[:28] == ["transformer.wte", "transformer.drop", *blocks, "transformer.ln_f", "lm_head"]
+    assert on_path(report)[:28] == [
+        "transformer.wte",
+        "transformer.drop",
+        *blocks,
+        "transformer.ln_f",
+        "lm_head",
+    ]
     (fused,) = row(report, "transformer.h.0.attn.c_attn")["weights"]
     assert (fused["fan_in"], fused["fan_out"]) == (768, 768)
     assert row(report, "transformer.h.0.mlp.act")["dead"] == 0

@@ -1,4 +1,4 @@
-"""One process's cost of a pass of GPT-2 small at batch 2 × 128: `python -m tools.bench.gpt2_pass plain|inspect`."""
+"""Prints the seconds and the peak megabytes of a pass of GPT-2 small. Its argument is plain or inspect."""
 
 import json
 import resource

@@ -25,7 +25,9 @@ def describe(trace: Trace, lang: str) -> InspectionReport:
     paths = main_paths(trace)
     findings = [_finding(fault, trace) for fault in first_causes(trace, paths)]
     on_path = set(paths[0].steps) if paths else set()
-    headline = findings[0]["code"] if findings else "unjudged" if blank_inputs(trace) or not paths else "sound"
+    headline = (
+        findings[0]["code"] if findings else "unjudged" if blank_inputs(trace) or not paths else "sound"
+    )
     return {
         "format": "initlab.inspect",
         "version": VERSION,
@@ -76,8 +78,15 @@ def _notes(trace: Trace, paths: list[Path], sound: bool) -> list[Sentence]:
         path = paths[0]
         sizes, gradients, start = path.sizes(), path.gradients(), path.start.rms
         if sound and start and sizes and gradients and trace.smallest_batch >= FEWEST_VALUES:
-            notes.append(_sentence("note.path", signal=sizes[-1].factor / start, gradient=gradients[-1].factor))
-        if path.start.kind == "input" and start and start < math.inf and not 1 / ODD_INPUT < start < ODD_INPUT:
+            notes.append(
+                _sentence("note.path", signal=sizes[-1].factor / start, gradient=gradients[-1].factor)
+            )
+        if (
+            path.start.kind == "input"
+            and start
+            and start < math.inf
+            and not 1 / ODD_INPUT < start < ODD_INPUT
+        ):
             notes.append(_sentence("note.inputs", rms=start))
     if paths and (unused := [p.name for p in trace.parameters if p.trainable and p.gradient is None]):
         notes.append(_sentence("note.unused", total=len(unused), name=_spoken(unused[0], trace)))

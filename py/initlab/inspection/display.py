@@ -11,7 +11,19 @@ from initlab.messages import number, say
 from initlab.numerics.summaries import Summary
 from initlab.output.tables import Table, as_html, as_text, printable
 
-COLUMNS = ("module", "type", "shape", "weight_std", "fan_in", "variance", "rms", "gradient", "dead", "saturated")
+COLUMNS = (
+    "module",
+    "type",
+    "shape",
+    "weight_std",
+    "fan_in",
+    "variance",
+    "rms",
+    "gradient",
+    "dead",
+    "saturated",
+)
+FRAME_STYLE = "width:100%;height:44rem;border:0"  # until the page inside sets its own height
 # The script is the page's own charts, bundled by tools/viewer.mjs. It may fetch nothing.
 PAGE = """<!doctype html>
 <html lang="{lang}">
@@ -79,8 +91,8 @@ class Inspection(dict[str, Any]):
         """The frame keeps the page's styles apart. A notebook that runs no script still has the table."""
         label = escape(say("inspect.as_text", lang=self["lang"]))
         return (
-            f'<iframe title="initlab" style="width:100%;height:44rem;border:0" srcdoc="{escape(self._page())}">'
-            f'</iframe><details class="tex2jax_ignore mathjax_ignore"><summary>{label}</summary>'
+            f'<iframe title="initlab" style="{FRAME_STYLE}" srcdoc="{escape(self._page())}"></iframe>'
+            f'<details class="tex2jax_ignore mathjax_ignore"><summary>{label}</summary>'
             f"{as_html(self.tables())}</details>"
         )
 

@@ -77,7 +77,9 @@ def _non_finite_values(trace: Trace) -> Iterator[Fault]:
         while bad := [p for p in step.parents if p.has_nan or (p.rms == math.inf and p.carries)]:
             step = bad[0]
         message = "input" if step.kind == "input" else "output"
-        yield Fault("non_finite", message, {"operation": step.operation}, step.module, "scale", [], step.index)
+        yield Fault(
+            "non_finite", message, {"operation": step.operation}, step.module, "scale", [], step.index
+        )
     elif lost := [p for p in trace.parameters if p.gradient and p.gradient["state"] == "overflow"]:
         # The operation at fault got a finite gradient and gave one that is not.
         culprits = [
@@ -175,7 +177,10 @@ def _scale_fault(code: Code, message: str, at: Point, mend: list[Fix], trace: Tr
     lessons = {"skips": "skip_doubles", "norms": "batch_norm_gradient", "forgets": "torch_default"}
     lesson = lessons.get(message, "relu_two" if code == "vanishing" else "scale")
     mended = {fix.parameter for fix in mend}
-    first = next((step for step in trace.steps if mended.intersection(step.parameters)), at.step)
+    layers = (
+        step for step in trace.steps if step.kind != "embedding" and mended.intersection(step.parameters)
+    )
+    first = next(layers, at.step)
     time = at.step.index if message in ("signal", "skips") else LAST
     return Fault(code, message, {"factor": at.factor}, first.module, lesson, mend, time)
 
@@ -204,13 +209,17 @@ def _gradients(path: Path, trace: Trace) -> Iterator[Fault]:
     varying = [s.units.varying for s in path.body if s.units and s.units.varying is not None]
     forgets = len(varying) > 1 and varying[-1] < FORGETS * varying[0]
     if not points and forgets and varying[-1] < DECAY * varying[0]:  # as behind a head that starts at zero
-        yield _scale_fault("vanishing", "blind", Point(path.body[-1], varying[-1]), fixes.enlarge(path), trace)
+        yield _scale_fault(
+            "vanishing", "blind", Point(path.body[-1], varying[-1]), fixes.enlarge(path), trace
+        )
     if not points:
         return
     least, most = min(points, key=lambda point: point.factor), max(points, key=lambda point: point.factor)
     skips = any(step.kind == "skip" for step in path.steps)
     if least.factor < DECAY:
-        yield _scale_fault("vanishing", "forgets" if forgets else "gradient", least, fixes.enlarge(path), trace)
+        yield _scale_fault(
+            "vanishing", "forgets" if forgets else "gradient", least, fixes.enlarge(path), trace
+        )
     elif GRADIENT_GROWTH ** (1 + skips) < most.factor < math.inf:
         normed = any(step.kind == "norm" for step in path.body)
         mend = fixes.shrink(path) if skips or not normed else []
@@ -219,14 +228,22 @@ def _gradients(path: Path, trace: Trace) -> Iterator[Fault]:
 
 def _overconfident(path: Path, trace: Trace) -> Iterator[Fault]:
     head = path.head
-    if not head or not head.spread or not head.rms or path.steps[-1] not in trace.ends or path.layer_after(head):
+    if (
+        not head
+        or not head.spread
+        or not head.rms
+        or path.steps[-1] not in trace.ends
+        or path.layer_after(head)
+    ):
         return
     logits = head
     while (after := path.next.get(logits)) and after.operation in ("mul", "div", "add", "sub"):
         logits = after  # a temperature
     std = head.spread * (1.0 if logits.rms is None else min(logits.rms / head.rms, 1.0))
     if LOGIT_STD < std < math.inf:
-        embedded = {w.parameter for step in ancestors([head]) if step.kind == "embedding" for w in step.weights}
+        embedded = {
+            w.parameter for step in ancestors([head]) if step.kind == "embedding" for w in step.weights
+        }
         tied = head.weights[0].parameter in embedded
         params: dict[str, float | str] = {"std": std, "name": head.weights[0].parameter.name}
         message, mend = "tied" if tied else "logits", fixes.soften(head, std)

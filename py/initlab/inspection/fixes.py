@@ -36,7 +36,9 @@ def _gain(layer_after: Step | None) -> float:
 
 def _with_gain(weight: Weight, gain: float) -> list[Fix]:
     if weight.direct and weight.fans.usual and gain != SIGMOID_GAIN:
-        return [Fix(weight.parameter, "kaiming_normal_", f', nonlinearity="{"relu" if gain > 1 else "linear"}"')]
+        return [
+            Fix(weight.parameter, "kaiming_normal_", f', nonlinearity="{"relu" if gain > 1 else "linear"}"')
+        ]
     return _normal(weight, gain / math.sqrt(weight.fans.fan_in))
 
 

@@ -65,7 +65,7 @@ class Path:
         return following
 
     def _judged(self, step: Step) -> bool:
-        """A norm forgives the scale of the layer before it, and a bounded function is judged by saturation."""
+        """A norm forgives the scale of the layer before it; a bounded function is judged by saturation."""
         after = self.layer_after(step)
         forgiven = after and (after.kind == "norm" or (after.units and after.units.saturated is not None))
         return step.kind == "skip" or (step.kind in LAYERS and not forgiven)
@@ -106,6 +106,5 @@ def main_paths(trace: Trace) -> list[Path]:
         if any(p in mixed or p.source is not step.source for p in step.parents if p.carries and p.depth):
             mixed.add(step)
         elif step in used and step.carries and step.source not in covered:
-            if step.depth >= deepest.setdefault(step.source, step).depth:
-                deepest[step.source] = step
+            deepest[step.source] = max(step, deepest.get(step.source, step), key=lambda end: end.depth)
     return paths + [Path(end) for end in deepest.values() if end.depth]

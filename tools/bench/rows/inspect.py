@@ -15,6 +15,8 @@ def measure(rig: Rig) -> Iterator[Figure]:
         json.loads(subprocess.check_output([sys.executable, "-m", "tools.bench.gpt2_pass", kind], cwd=ROOT))
         for kind in ("inspect", "plain")
     )
-    time = Figure("Inspecting GPT-2 small at batch 2 × 128, against a plain pass", seconds / plain_seconds, most=3)
+    time = Figure(
+        "Inspecting GPT-2 small at batch 2 × 128, against a plain pass", seconds / plain_seconds, most=3
+    )
     yield time.of("{:.1f} s", seconds, baseline=plain_seconds)
     yield Figure("Its peak memory", peak / plain_peak, most=1.3).of("{:.0f} MB", peak, baseline=plain_peak)

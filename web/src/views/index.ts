@@ -3,3 +3,4 @@ import "./explore";
 import "./train";
 import "./neuron";
 import "./exercise";
+import "./inspect";

@@ -16,7 +16,15 @@ CONVOLUTIONS = {f"conv{kind}{axes}d" for kind in ("", "_transpose") for axes in 
 PRODUCTS = {"matmul", "mm", "bmm", "addmm", "baddbmm", "grouped_mm"}
 GATES = {"lstm": 4, "gru": 3, "rnn_tanh": 1, "rnn_relu": 1}
 RECURRENT = {name + ending: gates for name, gates in GATES.items() for ending in ("", "_cell")}
-MATRICES = {"linear", "bilinear", "einsum", "multi_head_attention_forward", *CONVOLUTIONS, *PRODUCTS, *RECURRENT}
+MATRICES = {
+    "linear",
+    "bilinear",
+    "einsum",
+    "multi_head_attention_forward",
+    *CONVOLUTIONS,
+    *PRODUCTS,
+    *RECURRENT,
+}
 EMBEDDINGS = {"embedding", "embedding_bag", "getitem"}
 FUSED = re.compile(r"qkv|query_key_value|c_attn|in_proj_weight", re.IGNORECASE)
 
@@ -56,7 +64,9 @@ def _one_part(fan_in: int, outputs: int, name: str) -> int:
     return outputs // 3 if outputs == 3 * fan_in and FUSED.search(name) else outputs
 
 
-def _convolution(transposed: bool, shape: Sequence[int], args: Sequence[Any], options: Mapping[str, Any]) -> Layout:
+def _convolution(
+    transposed: bool, shape: Sequence[int], args: Sequence[Any], options: Mapping[str, Any]
+) -> Layout:
     stride = options.get("stride", args[3] if len(args) > 3 else 1)
     groups = options.get("groups", args[6] if len(args) > 6 else 1)
     kernel = shape[2:]

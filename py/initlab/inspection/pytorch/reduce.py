@@ -19,7 +19,12 @@ STEEPEST = {name: function.steepest for name, function in ACTIVATIONS.items() if
 def is_real(tensor: Tensor) -> bool:
     """Whether it is a plain array of real numbers: not indices, sparse, empty or inside a `vmap`."""
     plain = tensor.layout == torch.strided and not (tensor.is_nested or tensor.is_meta)
-    return plain and tensor.is_floating_point() and tensor.numel() > 0 and torch.func.debug_unwrap(tensor) is tensor
+    return (
+        plain
+        and tensor.is_floating_point()
+        and tensor.numel() > 0
+        and torch.func.debug_unwrap(tensor) is tensor
+    )
 
 
 def _wide(tensor: Tensor) -> Tensor:
@@ -29,7 +34,11 @@ def _wide(tensor: Tensor) -> Tensor:
 
 def _flat(tensor: Tensor) -> Tensor:
     """In the order of its memory, so that a transposed tensor is not copied."""
-    return tensor.detach().permute(sorted(range(tensor.dim()), key=lambda axis: -tensor.stride(axis))).reshape(-1)
+    return (
+        tensor.detach()
+        .permute(sorted(range(tensor.dim()), key=lambda axis: -tensor.stride(axis)))
+        .reshape(-1)
+    )
 
 
 def _chunks(tensor: Tensor) -> Iterator[Tensor]:
@@ -104,7 +113,11 @@ def all_equal_along(tensor: Tensor, axis: int) -> bool:
 def units(name: str, function: Callable[[Tensor], Tensor], z: Tensor, axis: int) -> Units:
     """The lab's dead and saturated shares. Autograd gives the slope, whatever the function."""
     # Hooks of our own, or a checkpoint around us would count these saved tensors among its own.
-    with torch.inference_mode(False), torch.enable_grad(), torch.autograd.graph.saved_tensors_hooks(Tensor.detach, lambda saved: saved):
+    with (
+        torch.inference_mode(False),
+        torch.enable_grad(),
+        torch.autograd.graph.saved_tensors_hooks(Tensor.detach, lambda saved: saved),
+    ):
         leaf = (z.clone() if z.is_inference() else z).detach().requires_grad_()
         (slope,) = torch.autograd.grad(function(leaf.clone()).sum(), leaf)
     slope = torch.atleast_1d(slope.abs())

@@ -5,7 +5,7 @@ import { distributionChart } from "../../charts/distributions";
 import { pair } from "../../charts/pair";
 import { contains } from "../../charts/pen";
 import { CIRCLE, TRIANGLE } from "../../charts/style";
-import type { Point } from "../../report";
+import type { Layer, Point } from "../../report";
 import { t } from "../../words";
 import { describe, type Item, itemsOf, type Quantity, summaryOf, tableOf } from "./rows";
 import type { InspectionReport } from "./types";
@@ -35,7 +35,11 @@ function sizeChart(report: InspectionReport, quantity: "outputs" | "gradients"):
       const x = layerAxis(count, box, t("inspect.axis.module"));
       const y = logAxis([...items.map(({ summary }) => summary.rms ?? 0), 2], box.bottom, box.top, t("axis.rms"));
       const place = ({ index, summary: { rms } }: Item): Point => [x.at(index + 1), rms === null ? box.top : y.at(rms)];
-      const rule = (index: number, half: number) => ({ ...box, left: x.at(index + 1) - half, right: x.at(index + 1) + half });
+      const rule = (index: number, half: number) => ({
+        ...box,
+        left: x.at(index + 1) - half,
+        right: x.at(index + 1) + half,
+      });
       if (cursor !== undefined) pen.rectangle(rule(cursor, Math.max(2, x.slot / 2)), "ink", 0.07);
       drawAxes(pen, box, x, y);
       for (const index of causes) {
@@ -77,10 +81,10 @@ export function shownItems(report: InspectionReport, quantity: Quantity): Item[]
 export function spreadChart(report: InspectionReport, quantity: Quantity, ownScale: boolean): Chart {
   const items = shownItems(report, quantity);
   const inLab = quantity === "outputs" ? "activations" : quantity;
-  const run = { method: "he", label: report.model, layers: items.map(({ summary }) => ({ [inLab]: summary })) };
+  const layers = items.map(({ summary }) => ({ [inLab]: summary }) as unknown as Layer); // it reads this one quantity
+  const run = { method: "he", label: report.model, layers };
   return {
-    ...distributionChart([run as never], { layers: [0, ...items] } as never, { quantity: inLab, ownScale }),
-    settings: undefined,
+    ...distributionChart([run], undefined, { quantity: inLab, ownScale }),
     name: `model-${quantity}`,
     title: t(`inspect.chart.${quantity}`),
     table: () => tableOf(items),

@@ -39,9 +39,18 @@ const isWhole = record({
   parameters: real,
   headline: sentence,
   notes: list(sentence),
-  findings: list(record({ code: text, module: text, others: list(text), text: sentence, fix: orNull(text), lesson: text })),
+  findings: list(
+    record({ code: text, module: text, others: list(text), text: sentence, fix: orNull(text), lesson: text }),
+  ),
   modules: list(
-    record({ ...measured, type: text, outputs: orNull(summary), weights: list(weight), dead: figure, saturated: figure }),
+    record({
+      ...measured,
+      type: text,
+      outputs: orNull(summary),
+      weights: list(weight),
+      dead: figure,
+      saturated: figure,
+    }),
   ),
 });
 

@@ -77,7 +77,9 @@ function distributions(report: InspectionReport, { choices, choose }: Host): unk
     <label class="check">
       <input type="checkbox" .checked=${choices.ownScale} @change=${(event: Event) => choose({ ownScale: field(event).checked })} />${t("chart.own_scale")}
     </label>`;
-  return figure([report, quantity, choices.ownScale], () => spreadChart(report, quantity, choices.ownScale), { controls });
+  return figure([report, quantity, choices.ownScale], () => spreadChart(report, quantity, choices.ownScale), {
+    controls,
+  });
 }
 
 export function sheet(report: InspectionReport, host: Host): TemplateResult {
