@@ -13,12 +13,13 @@ from initlab.messages import SettingError
 
 if TYPE_CHECKING:
     from initlab.checking import check
+    from initlab.inspection import inspect
     from initlab.networks import probe, train
 
-__all__ = ["SettingError", "check", "probe", "train"]
+__all__ = ["SettingError", "check", "inspect", "probe", "train"]
 
 # Each loads on first use, so that the page and a student's sandbox start without what they do not need.
-_HOMES = {"probe": "networks", "train": "networks", "check": "checking"}
+_HOMES = {"probe": "networks", "train": "networks", "check": "checking", "inspect": "inspection"}
 
 
 def __getattr__(name: str) -> object:

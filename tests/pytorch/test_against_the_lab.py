@@ -52,7 +52,13 @@ def with_the_labs_numbers(values):
 
 @pytest.mark.parametrize("activation", CHOICES["activation"])
 def test_an_mlp_that_holds_the_labs_numbers_has_the_probes_figures(activation):
-    values = {"layers": "24,32*3,5", "method": "normal:0.3", "activation": activation, "bias_std": 1, "batch": 8}
+    values = {
+        "layers": "24,32*3,5",
+        "method": "normal:0.3",
+        "activation": activation,
+        "bias_std": 1,
+        "batch": 8,
+    }
     run, rows = with_the_labs_numbers(values)
     for layer, linear, units in zip(run["layers"], rows[::2], [*rows[1::2], rows[-1]], strict=True):
         (weight,) = linear["weights"]
@@ -72,7 +78,9 @@ def test_an_mlp_that_holds_the_labs_numbers_has_the_probes_figures(activation):
         assert (weight["fan_in"], weight["fan_out"]) == (layer["fan_in"], layer["fan_out"])
 
 
-@pytest.mark.parametrize(("block", "norm", "skip"), list(itertools.product(*map(CHOICES.get, ("block", "norm", "skip")))))
+@pytest.mark.parametrize(
+    ("block", "norm", "skip"), list(itertools.product(*map(CHOICES.get, ("block", "norm", "skip"))))
+)
 def test_the_printed_model_is_the_probes_network(block, norm, skip):
     values = NETWORKS[block] | {"block": block, "norm": norm, "skip": skip, "method": "he", "bias_std": 0.1}
     run, rows = with_the_labs_numbers(values)

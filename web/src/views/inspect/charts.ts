@@ -5,10 +5,9 @@ import { distributionChart } from "../../charts/distributions";
 import { pair } from "../../charts/pair";
 import { contains } from "../../charts/pen";
 import { CIRCLE, TRIANGLE } from "../../charts/style";
-import type { Layer, Point } from "../../report";
+import type { InspectionReport, Layer, Point } from "../../report";
 import { t } from "../../words";
 import { describe, type Item, itemsOf, type Quantity, summaryOf, tableOf } from "./rows";
-import type { InspectionReport } from "./types";
 
 const [MAIN, BRANCH, FAULT] = ["method-0", "rule", "bad"];
 

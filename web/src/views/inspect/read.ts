@@ -1,6 +1,7 @@
 // A saved .json as a report, or the reason why it is none.
+
+import type { InspectionReport } from "../../report";
 import { type Message, parseAnswer } from "../../report";
-import type { InspectionReport } from "./types";
 
 const VERSION = 1;
 const LARGEST_MB = 50;

@@ -1,7 +1,6 @@
 // A report's modules and weights as the things that its charts show, each with its numbers in words.
-import type { Summary } from "../../report";
+import type { InspectedModule, InspectedWeight, InspectionReport, Summary } from "../../report";
 import { number, percent, statistic, t } from "../../words";
-import type { InspectedModule, InspectedWeight, InspectionReport } from "./types";
 
 export const QUANTITIES = ["outputs", "gradients", "weights", "weight_gradients"] as const;
 export type Quantity = (typeof QUANTITIES)[number];

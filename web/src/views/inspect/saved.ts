@@ -7,8 +7,8 @@ import "../../../style/theme.css";
 import "../../../style/base.css";
 import "../../../style/parts.css";
 import "./saved.css";
+import type { InspectionFinding, InspectionReport } from "../../report";
 import { type Choices, FIRST_CHOICES, sheet } from "./sheet";
-import type { InspectionFinding, InspectionReport } from "./types";
 
 /** The few words that it takes from the rest of the lab. */
 declare const BORROWED_WORDS: Record<Language, Record<string, string>>;

@@ -2,11 +2,10 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { figure } from "../../charts/figure";
-import type { Summary } from "../../report";
+import type { InspectedModule, InspectionFinding, InspectionReport, Summary } from "../../report";
 import { language, number, percent, statistic, t } from "../../words";
 import { bothWaysChart, shownItems, spreadChart } from "./charts";
 import { QUANTITIES, type Quantity, shapeText } from "./rows";
-import type { InspectedModule, InspectionFinding, InspectionReport } from "./types";
 import "./style.css";
 import "./words";
 

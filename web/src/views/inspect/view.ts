@@ -1,7 +1,7 @@
 // Opens a report that `initlab.inspect` saved as .json. It needs no Python, and the file stays here.
 import { html, nothing, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
-import type { Message } from "../../report";
+import type { InspectionFinding, InspectionReport, Message } from "../../report";
 import { lessonLink } from "../../state/link";
 import { slice, state } from "../../state/state";
 import type { View } from "../../state/views";
@@ -11,7 +11,6 @@ import { notices } from "../../ui/status";
 import { say, t } from "../../words";
 import { readReport } from "./read";
 import { FIRST_CHOICES, sheet } from "./sheet";
-import type { InspectionFinding, InspectionReport } from "./types";
 
 const EXAMPLE = `import initlab
 
