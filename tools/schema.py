@@ -11,11 +11,12 @@ import msgspec
 
 from initlab import browser
 from initlab.grading.report import Grade
+from initlab.inspection.report import InspectionReport
 from initlab.numerics.arrays import Pair
 from tools.environment import CACHE, ROOT, node_tool, run
 
 SCHEMA, TYPES = CACHE / "python.schema.json", ROOT / "web" / "src" / "python.d.ts"
-UNCALLED: list[type] = [Grade]  # what the page needs, although no call gives just that
+UNCALLED: list[type] = [Grade, InspectionReport]  # what the page needs, although no call gives just that
 
 Schema = dict[str, Any]
 

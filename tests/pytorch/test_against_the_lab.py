@@ -90,7 +90,7 @@ def test_the_printed_model_is_the_probes_network(block, norm, skip):
         assert pytest.approx(expected, rel=1e-6) in sizes
 
 
-METHOD_NAMES = [name if scheme.scale else f"{name}:0.05" for name, scheme in METHODS.items()]
+METHOD_NAMES = [f"{name}:0.05" if scheme.example else name for name, scheme in METHODS.items()]
 DRAWS = [
     *({"method": method} for method in METHOD_NAMES),
     *({"method": "xavier", "distribution": name, "gain": 1.5} for name in CHOICES["distribution"]),

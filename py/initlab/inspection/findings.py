@@ -137,9 +137,9 @@ def _dead(trace: Trace, on_path: set[Step]) -> Iterator[Fault]:
     for step in trace.steps:
         if not (units := step.units) or units.saturated is not None or units.dead < DEAD_SHARE:
             continue
-        if units.dead * units.count >= DEAD_UNITS or (units.dead == 1 and step in on_path):
+        if units.dead * units.number >= DEAD_UNITS or (units.dead == 1 and step in on_path):
             layer = next(reversed(_layers_before(step, ("matrix", "norm"))), step)
-            params: dict[str, float | str] = {"percent": round(100 * units.dead), "units": units.count}
+            params: dict[str, float | str] = {"percent": round(100 * units.dead), "units": units.number}
             mend = fixes.revive(layer, trace)
             yield Fault("dead", "units", params, layer.module, "relu_two", mend, step.index, step in on_path)
 

@@ -101,7 +101,8 @@ def main_paths(trace: Trace) -> list[Path]:
     """One to each output, deepest first; then one through each other input's own layers, as in an encoder."""
     paths = [Path(end) for end in sorted(trace.ends, key=lambda end: -end.depth)]
     covered = {path.steps[-1].source for path in paths}
-    used, mixed, deepest = ancestors(trace.ends), set(), {}
+    used, mixed = ancestors(trace.ends), set()
+    deepest: dict[Step | None, Step] = {}
     for step in trace.steps:
         if any(p in mixed or p.source is not step.source for p in step.parents if p.carries and p.depth):
             mixed.add(step)

@@ -53,7 +53,7 @@ class Units(NamedTuple):
     """What an activation function does to its units."""
 
     function: str
-    count: int
+    number: int
     dead: float
     saturated: float | None  # None for a function that has no flat ends
     varying: float | None = None

@@ -23,7 +23,7 @@ from initlab.inspection.pytorch.origins import Origin, Origins
 from initlab.inspection.trace import Call, Kind, Parameter, Step, Trace, Units
 
 
-class Tracer(TorchFunctionMode):
+class Tracer(TorchFunctionMode):  # type: ignore[misc]  # mypy does not read PyTorch
     def __init__(self, trace: Trace, loan: Loan) -> None:
         super().__init__()
         self.trace, self.origins = trace, Origins()

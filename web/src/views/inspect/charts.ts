@@ -81,7 +81,7 @@ export function spreadChart(report: InspectionReport, quantity: Quantity, ownSca
   const items = shownItems(report, quantity);
   const inLab = quantity === "outputs" ? "activations" : quantity;
   const layers = items.map(({ summary }) => ({ [inLab]: summary }) as unknown as Layer); // it reads this one quantity
-  const run = { method: "he", label: report.model, layers };
+  const run = { method: "he", varied: null, label: report.model, layers };
   return {
     ...distributionChart([run], undefined, { quantity: inLab, ownScale }),
     name: `model-${quantity}`,

@@ -1,6 +1,7 @@
 // Opens a report that `initlab.inspect` saved as .json. It needs no Python, and the file stays here.
 import { html, nothing, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
+import { fileButton } from "../../grading/files";
 import type { InspectionFinding, InspectionReport, Message } from "../../report";
 import { lessonLink } from "../../state/link";
 import { slice, state } from "../../state/state";
@@ -27,15 +28,7 @@ async function open(file: File | undefined): Promise<void> {
   requestAnimationFrame(() => opened.now.problem || document.getElementById("headline")?.focus());
 }
 
-function chooser(label: string, style: string): TemplateResult {
-  const picked = ({ target }: Event) => {
-    const input = target as HTMLInputElement;
-    void open(input.files?.[0]);
-    input.value = "";
-  };
-  return html`<button class=${style} @click=${() => document.getElementById("report-file")?.click()}>${label}</button>
-    <input id="report-file" type="file" hidden accept=".json,application/json" @change=${picked} />`;
-}
+const chooser = (label: string): TemplateResult => fileButton("report-file", label, ".json,application/json", open);
 
 function follow({ fix, lesson }: InspectionFinding): TemplateResult {
   const known = Object.hasOwn(catalogue.lessons, lesson);
@@ -50,7 +43,7 @@ const invitation = (): TemplateResult =>
     <p>${t("inspect.invite.text")}</p>
     ${codeBlock(`pip install ".[torch]"`, t("inspect.invite.install"))}
     ${codeBlock(EXAMPLE, "Python")}
-    <div class="row wrap">${chooser(t("inspect.open"), "primary")}<span class="muted">${t("inspect.drop")}</span></div>
+    <div class="row wrap">${chooser(t("inspect.open"))}<span class="muted">${t("inspect.drop")}</span></div>
   </div>`;
 
 function onDrop(event: DragEvent): void {
@@ -62,7 +55,7 @@ export const inspect: View = {
   report: () => opened.now.report,
   render() {
     const { report, problem } = opened.now;
-    const host = { choices: choices.now, choose: choices.set, actions: chooser(t("inspect.open_other"), ""), follow };
+    const host = { choices: choices.now, choose: choices.set, actions: chooser(t("inspect.open_other")), follow };
     return html`<div class="stack inspect" @dragover=${(event: Event) => event.preventDefault()} @drop=${onDrop}>
       ${notices()}
       <div class="notices" role="alert">${problem ? html`<p class="notice problem">${say(problem)}</p>` : nothing}</div>
