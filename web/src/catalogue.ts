@@ -28,7 +28,7 @@ export interface Catalogue {
   defaults: Values;
   probeSettings: string[];
   choices: Record<string, string[]>;
-  methods: Record<string, { example: string; mathml: string }>;
+  methods: Record<string, { example: string; mathml: string; listed: boolean }>;
   limits: { methods: number; code: number; notebook: number; course: number };
   lessons: Record<string, Lesson>;
   courseLessons: Record<string, CourseLesson>;

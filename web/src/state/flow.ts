@@ -174,6 +174,11 @@ export function patchAndFit(values: Values): void {
   refresh({ fit: true });
 }
 
+export function dropYours(): void {
+  changed({ yours: undefined });
+  refresh();
+}
+
 export function open(text: string): void {
   const { link, problems } = readLink(text);
   go(link, problems);

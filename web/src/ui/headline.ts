@@ -9,7 +9,7 @@ function network({ settings, runs }: Report): string {
   if (count === 0) return t("headline.no_hidden");
   const mixed = runs.some(({ varied }) => varied?.setting === "activation" || varied?.setting === "block");
   const activation = t(`activation.${settings.activation}`);
-  return t(mixed ? "headline.hidden" : `headline.${settings.block ?? "dense"}`, { count, activation });
+  return t(mixed ? "headline.hidden" : `headline.${settings.block}`, { count, activation });
 }
 
 export function headline(report: Report): string {

@@ -1,5 +1,5 @@
 // The layout of every view that is one picture: a sentence, the figure, the controls that move it, and the verdict.
-import { html, nothing, type TemplateResult } from "lit-html";
+import { html, noChange, nothing, type TemplateResult } from "lit-html";
 import { fullLink } from "../state/address";
 import { isStale, relink, state } from "../state/state";
 import { t } from "../words";
@@ -64,6 +64,8 @@ export function stage({ headline, figure, tabs, controls, verdict, aside, below 
   }
   const { present } = state.link;
   const old = age() === "old";
+  // A drag computes only what the figure needs, so the details wait, faded, for its end.
+  const details = present || guessing() ? nothing : state.held ? noChange : below;
   return html`<div class="screen">
       ${guide()}
       <div class="stage" data-age=${age()}>
@@ -73,5 +75,5 @@ export function stage({ headline, figure, tabs, controls, verdict, aside, below 
       </div>
       <div class="settings">${present ? nothing : aside}</div>
     </div>
-    <div class="details" ?inert=${old}>${present || guessing() ? nothing : below}</div>`;
+    <div class="details" ?inert=${old || state.held}>${details}</div>`;
 }

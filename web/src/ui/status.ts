@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { catalogue } from "../catalogue";
 import type { Problem } from "../report";
-import { go, patch, refresh, stop } from "../state/flow";
+import { dropYours, go, patch, refresh, stop } from "../state/flow";
 import { changed, currentView, state } from "../state/state";
 import { undoing } from "../state/undo";
 import { duration, say, t } from "../words";
@@ -34,6 +34,7 @@ function wayOut({ code, setting, params }: Problem): Content {
   if (typeof params?.fix === "string") return button("fit", () => patch({ layers: `${params.fix}` }));
   if (code === "runtime.view") return button("reload", () => location.reload());
   if (code.startsWith("runtime.")) return button("retry", () => refresh());
+  if (state.yours && !setting) return button("drop_yours", dropYours);
   if (setting === "block") return linkTo({ ...state.link, view: "explore" }, t("status.to_explore"));
   return backButton("undo");
 }

@@ -50,22 +50,27 @@ function sentence(run: Run, way: "forward" | "backward"): TemplateResult {
   </p>`;
 }
 
-function firstLoss({ initial_loss: loss, chance_loss: chance }: Run): Content {
-  if (loss === undefined) return nothing;
+/** Settings that have no effect, and a student's weights that had to stay out. */
+export function notes(report: Pick<Report, "notes"> & { runs: { method: string }[] }): TemplateResult[] {
+  const left = state.yours && state.status === "live" && !report.runs.some(({ method }) => method === "yours");
+  return [...report.notes.map(say), ...(left ? [t("verdict.yours_left_out")] : [])].map(
+    (text) => html`<p class="note">${text}</p>`,
+  );
+}
+
+function firstLoss({ initial_loss: loss, chance_loss: chance }: Run): TemplateResult {
   return html`<small class="loss">${t("verdict.first_loss", { loss: loss ?? t("state.overflow"), chance })}</small>`;
 }
 
 /** `more` adds to a run's card what belongs to the figure on the stage. */
 export function verdicts(report: Report, more: (run: Run, index: number) => unknown = () => nothing): TemplateResult {
   const looks = looksOf(report.runs);
-  // The page's own reports have a `remedy`, if only null; a picture of a student's weights needs no advice.
-  const notes = (run: Run) => (run.remedy === undefined ? [] : run.evidence.notes);
   const card = (run: Run, index: number) =>
     html`<li>
       <div class="row wrap">${runLabel(run, looks[index])}${firstLoss(run)}</div>
       ${sentence(run, "forward")}${sentence(run, "backward")}
-      ${notes(run).map((note) => html`<p class="muted">${t(`note.${note}`)}</p>`)}${more(run, index)}${remedy(run, report)}
+      ${run.evidence.notes.map((note) => html`<p class="muted">${t(`note.${note}`)}</p>`)}${more(run, index)}${remedy(run, report)}
     </li>`;
   return html`<ul class="cards" aria-label=${t("verdict.title")}>${report.runs.map(card)}</ul>
-    ${report.notes?.map((note) => html`<p class="note">${say(note)}</p>`)}${undoRemedy()}`;
+    ${notes(report)}${undoRemedy()}`;
 }

@@ -2,15 +2,17 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
 import { lookOf } from "../../charts/style";
-import { patch, refresh } from "../../state/flow";
-import { changed, shows, state } from "../../state/state";
+import { dropYours, patch } from "../../state/flow";
+import { shows, state } from "../../state/state";
 import { decimal, t } from "../../words";
 import { type Content, fieldValue, swatch } from "../parts";
 import { problemAt } from "../status";
 import { current, field, options, textInput, varied } from "./field";
 
+const LISTED = Object.keys(catalogue.methods).filter((name) => catalogue.methods[name]?.listed);
+
 /** The method with its example value, doubled until it is none of `taken`. */
-export function freshMethod(name: string, taken: string[]): string {
+function freshMethod(name: string, taken: string[]): string {
   const example = catalogue.methods[name]?.example;
   if (!example) return name;
   let value = Number(example);
@@ -26,12 +28,15 @@ const removeButton = (label: string, remove: () => void): TemplateResult => {
   return html`<button class="quiet" aria-label=${label} title=${label} @click=${press}>×</button>`;
 };
 
+const settingName = (name: string): string =>
+  name in catalogue.defaults ? t(`setting.${name}`) : name || t("setting.method");
+
 function picker(methods: string[], index: number): TemplateResult {
   const [name = "", value] = methods[index]?.split(":") ?? [];
   const others = methods.filter((_, i) => i !== index);
   const replaced = (method: string) => methods.with(index, method).join(",");
   const choose = (event: Event) => patch({ method: replaced(freshMethod(fieldValue(event), others)) });
-  const names = Object.keys(catalogue.methods).filter((option) => !others.includes(option));
+  const names = [...new Set([...LISTED.filter((option) => !others.includes(option)), name])];
   const place = { number: index + 1 };
   const typing = {
     id: `method-value-${index}`,
@@ -42,7 +47,7 @@ function picker(methods: string[], index: number): TemplateResult {
   return html`<span class="picker">
     ${varied() ? nothing : swatch(lookOf(methods, index))}
     <select id="method-${index}" aria-label=${t("setting.method_number", place)} @change=${choose}>
-      ${options(names, name, (option) => t(`method.${option}`))}
+      ${options(names, name, (option) => (option in catalogue.methods ? t(`method.${option}`) : option))}
     </select>
     ${value === undefined ? nothing : textInput("method", "decimal", typing)}
     ${others.length && !varied() ? removeButton(t("setting.method_remove", place), () => patch({ method: others.join(",") })) : nothing}
@@ -51,12 +56,8 @@ function picker(methods: string[], index: number): TemplateResult {
 
 function yoursChip(): Content {
   if (!state.yours) return nothing;
-  const remove = () => {
-    changed({ yours: undefined });
-    refresh();
-  };
   return html`<span class="picker" id="yours">
-    ${swatch(lookOf(["yours"], 0))}<span>${t("method.yours")}</span>${removeButton(t("setting.yours_remove"), remove)}
+    ${swatch(lookOf(["yours"], 0))}<span>${t("method.yours")}</span>${removeButton(t("setting.yours_remove"), dropYours)}
   </span>`;
 }
 
@@ -66,7 +67,7 @@ export function methodsField(): Content {
     .toLowerCase()
     .split(/,(?=[a-z])/)
     .slice(0, catalogue.limits.methods);
-  const unused = Object.keys(catalogue.methods).find((name) => !methods.includes(name)) ?? "";
+  const unused = LISTED.find((name) => !methods.includes(name)) ?? "";
   const add = () => patch({ method: [...methods, freshMethod(unused, methods)].join(",") });
   const label = t("setting.method_add");
   const room = methods.length < catalogue.limits.methods && !varied();
@@ -76,7 +77,7 @@ export function methodsField(): Content {
       ${(varied() ? methods.slice(0, 1) : methods).map((_, index) => picker(methods, index))}${yoursChip()}
       ${room ? html`<button id="add-method" class="quiet" aria-label=${label} title=${label} @click=${add}>+</button>` : nothing}
     </div>
-    ${problemAt("method")}
+    ${varied() ? html`<small>${t("setting.varying", { setting: settingName(varied()) })}</small>` : nothing}${problemAt("method")}
   </div>`;
 }
 
@@ -107,10 +108,9 @@ export function varyField(): Content {
     text: current("vary").slice(varied().length + 1),
     toValue: (text: string) => `${varied()}:${text}`,
   };
-  const label = (name: string) => (name in catalogue.defaults ? t(`setting.${name}`) : name || t("setting.method"));
   return field(
     "vary",
-    html`<select id="vary" @change=${choose}>${options(names, varied(), label)}</select>
+    html`<select id="vary" @change=${choose}>${options(names, varied(), settingName)}</select>
       ${varied() ? textInput("vary", "text", typing) : nothing}`,
   );
 }

@@ -1,5 +1,5 @@
 // Runs a probe, and then gathers the band over other seeds.
-import type { Band, Grid, Plan, Report } from "../../report";
+import type { Band, Grid, Plan, Probed, Report } from "../../report";
 import { type Python, withPython } from "../../runtime/python";
 import { pause } from "../../state/flow";
 import { type State, sameFor, slice, state } from "../../state/state";
@@ -16,8 +16,8 @@ interface Shown {
 
 export const shown = slice<Shown>("explore", { band: "none" });
 
-export function show({ report, heat_maps: heatMaps }: { report: Report; heat_maps?: Grid[][] }, plan?: Plan): void {
-  shown.set({ report, heatMaps, plan, yours: state.yours, bands: undefined, band: "none" });
+export function show({ report, heat_maps: heatMaps }: Probed): void {
+  shown.set({ report, heatMaps, plan: undefined, bands: undefined, band: "none" });
 }
 
 let askForBand = () => {};
@@ -26,11 +26,20 @@ export const gatherBand = (): void => askForBand();
 const isShown = ({ values }: Plan): boolean =>
   shown.now.yours === state.yours && sameFor("explore", shown.now.plan?.values ?? {}, values);
 
+/** Every report has each layer's RMS, which is all that most figures draw. */
+function quantityOnScreen(): string {
+  const { figure, show, quantity = "activations" } = state.link;
+  return { distributions: quantity, correlation: "correlation" }[figure ?? show ?? ""] ?? "rms";
+}
+
 export async function run(plan: Plan, signal: AbortSignal, live: () => void): Promise<void> {
-  const only = state.held ? (state.link.quantity ?? "activations") : null;
+  const only = state.held ? quantityOnScreen() : null;
   if (!isShown(plan)) {
-    const answer = await withPython(plan.heavy, signal, (python) => python.call("explore.probe", plan.values));
-    show(answer, only ? undefined : plan);
+    const { yours } = state;
+    const matrices = (await yours?.(plan, signal)) ?? null;
+    const probe = (python: Python) => python.call("explore.probe", plan.values, only, matrices);
+    show(await withPython(plan.heavy, signal, probe));
+    if (!only) shown.set({ plan, yours });
   }
   live();
   if (only || signal.aborted || shown.now.band === "whole") return;

@@ -50,19 +50,7 @@ const statistics = ({ layers }: Run) =>
   layers.flatMap((layer, index) =>
     QUANTITIES.map((quantity) => {
       const { state, mean, std, rms, theory } = layer[quantity];
-      return [
-        index + 1,
-        layer.shape[0],
-        layer.shape[1],
-        quantity,
-        state,
-        mean,
-        std,
-        rms,
-        theory?.rms,
-        layer.dead,
-        layer.saturated,
-      ];
+      return [index + 1, ...layer.shape, quantity, state, mean, std, rms, theory?.rms, layer.dead, layer.saturated];
     }),
   );
 

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
 import { exploreFigure, figuresFor } from "../../figures";
 import { layerDetail } from "../../figures/layer";
-import type { Report, Run } from "../../report";
+import type { Probed, Report, Run } from "../../report";
 import { refresh } from "../../state/flow";
 import { shows, slice, state } from "../../state/state";
 import type { View } from "../../state/views";
@@ -30,9 +30,9 @@ function selectedIn({ settings }: Report): number | undefined {
 const onStage = (): string | undefined => shown.now.report && chosenFigure(figuresFor(shown.now.report));
 
 /** How one run compares with its theory and with other seeds. */
-function againstTheory({ no_theory: reason }: Run, index: number): TemplateResult {
+function againstTheory(run: Run, index: number): TemplateResult {
   const { seeds = 0, stable = 0 } = shown.now.bands?.[index] ?? {};
-  return html`<p class="muted band">${reason ? say(reason) : ""} ${seeds ? t("note.band", { seeds, stable }) : ""}</p>`;
+  return html`${whyNoTheory(run)}<p class="muted band">${seeds ? t("note.band", { seeds, stable }) : ""}</p>`;
 }
 
 function bandButton(): Content {
@@ -45,8 +45,11 @@ function bandButton(): Content {
   return html`<button id="gather" @click=${press}>${label}</button>`;
 }
 
+const whyNoTheory = ({ no_theory: reason }: Run): Content =>
+  reason ? html`<p class="muted">${say(reason)}</p>` : nothing;
+
 function verdict(report: Report): TemplateResult {
-  if (onStage() !== "depth") return verdicts(report);
+  if (onStage() !== "depth") return verdicts(report, onStage() === "correlation" ? whyNoTheory : undefined);
   return html`${verdicts(report, againstTheory)}${bandButton()}<p class="note">${t("depth.text")}</p>`;
 }
 
@@ -90,5 +93,5 @@ export const explore: View = {
   render,
   figure: onStage,
   report: () => shown.now.report,
-  showPreview: (answer) => show(answer as Parameters<typeof show>[0]),
+  showPreview: (answer) => show(answer as Probed),
 };

@@ -59,8 +59,8 @@ export function reset(): void {
   refresh();
 }
 
-export function begin({ report, samples, frame }: RaceStart, values?: Values): Race {
-  const race = { values, yours: state.yours, report, samples, frames: [frame], done: false };
+export function begin({ report, samples, frame }: RaceStart): Race {
+  const race = { report, samples, frames: [frame], done: false };
   show(race);
   return race;
 }
@@ -102,8 +102,9 @@ export async function run(plan: Plan, signal: AbortSignal, live: () => void): Pr
 
 async function start(python: Python, plan: Plan, signal: AbortSignal, resumed?: Race): Promise<Race> {
   inPython.delete(python);
-  const answer = await python.call("train.start_race", plan.values);
-  const race = resumed ?? begin(answer, plan.values);
+  const { yours } = state;
+  const answer = await python.call("train.start_race", plan.values, (await yours?.(plan, signal)) ?? null);
+  const race = resumed ?? Object.assign(begin(answer), { values: plan.values, yours });
   for (let at = 0; at < race.report.step; ) {
     signal.throwIfAborted();
     changed({ activity: "run", progress: at / race.report.step });

@@ -3,7 +3,8 @@ import { html, type TemplateResult } from "lit-html";
 import { looksOf, runName } from "../../charts/style";
 import type { Frame, RaceReport } from "../../report";
 import { runLabel } from "../../ui/parts";
-import { percent, say, t } from "../../words";
+import { notes } from "../../ui/verdicts";
+import { percent, t } from "../../words";
 
 export function result({ runs }: RaceReport, frame: Frame): string {
   if (frame.step === 0) return t("train.ready");
@@ -28,7 +29,8 @@ function movement({ weights_moved: weights, biases_moved: biases }: Frame["runs"
 }
 
 /** `layer` is the one whose neurons are counted. */
-export function standings({ settings, notes }: RaceReport, { runs }: Frame, layer: number): TemplateResult {
+export function standings(report: RaceReport, { runs }: Frame, layer: number): TemplateResult {
+  const { settings } = report;
   const looks = looksOf(runs);
   const wide = Math.max(...settings.layers.slice(1, -1)) > 1;
   const cards = runs.map((run, index) => {
@@ -42,5 +44,5 @@ export function standings({ settings, notes }: RaceReport, { runs }: Frame, laye
     </li>`;
   });
   return html`<ul class="cards" aria-label=${t("verdict.title")}>${cards}</ul>
-    ${notes?.map((note) => html`<p class="note">${say(note)}</p>`)}`;
+    ${notes(report)}`;
 }
