@@ -75,8 +75,18 @@ def test_overflow_is_named_and_earlier_layers_are_kept():
     assert f"overflow at layer {layer}" in report.tables()[0].notes[0]
 
 
+def test_silu_keeps_its_slope_of_1_at_huge_values():
+    huge = run("16*12", "normal:1000", "silu", batch=8)
+    assert column(huge, "gradients") == pytest.approx(
+        column(run("16*12", "normal:1000", batch=8), "gradients"), rel=0.05
+    )
+
+
 def test_a_gradient_through_an_overflow_is_not_reported_as_zero():
-    assert run("30*100", "normal:1000")["verdict"] == {"forward": "exploding", "backward": "exploding"}
+    assert run("30*100", "normal:1000", batch=8)["verdict"] == {
+        "forward": "exploding",
+        "backward": "exploding",
+    }
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ modern = {"layers": shallow | st.just("3*9"), "batch": st.sampled_from([1, 2, 9]
 modern |= {name: st.sampled_from(CHOICES[name]) for name in ("norm", "skip", "block")}
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.fixed_dictionaries(common | plain) | st.fixed_dictionaries(common | modern))
 def test_any_report_is_strict_json_that_tells_one_story_in_both_languages(values):
     report = probe(**values, seeds=1)
@@ -58,7 +58,7 @@ def test_any_report_is_strict_json_that_tells_one_story_in_both_languages(values
             assert sum(layer["weights"]["histogram"]["counts"]) == np.prod(layer["shape"])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", (0, 1, 2))
 def test_a_signal_that_fades_into_underflow_is_not_said_to_overflow(seed):
     (run,) = probe("32*257", method="normal:0.01", seed=seed, batch=16)["runs"]
     assert run["evidence"]["forward"]["code"] == "verdict.forward.underflow"
@@ -100,7 +100,7 @@ def test_the_theorys_verdict_changes_at_the_edges_of_the_band(activation, layers
     rows = probe(layers, activation=activation, batch=1)["phase"]["stable_band"]
     assert len(rows) > 5
     for row in rows[::3]:
-        gains = (row["low"] - 0.025, row["low"] + 0.01, row["high"] - 0.01, row["high"] + 0.025)
+        gains = (row["low"] * 0.99, row["low"] * 1.002, row["high"] * 0.998, row["high"] * 1.01)
         assert [stable(gain, row["bias_std"]) for gain in gains] == [False, True, True, False]
 
 

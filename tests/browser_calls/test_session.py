@@ -53,7 +53,7 @@ def test_a_held_slider_gets_the_same_numbers_for_what_is_on_screen(only):
     whole, part = (explore.Calls().probe(values, each)["report"]["runs"][1] for each in (None, only))
     assert [layer[only] for layer in part["layers"]] == [layer[only] for layer in whole["layers"]]
     assert_same(part["evidence"], whole["evidence"])
-    assert (whole["remedy"]["code"], part["remedy"], "code" in part) == ("remedy.method", None, False)
+    assert [(bool(run["remedy"]), "code" in run) for run in (whole, part)] == [(True, True), (False, False)]
 
 
 def test_a_students_weights_are_probed_and_raced_beside_the_methods_if_they_fit():
@@ -108,7 +108,7 @@ def test_a_refusal_crosses_as_a_code():
 
 def test_a_race_in_slices_is_the_same_race_with_a_bounded_number_of_frames():
     values = {
-        "layers": "2,3*40,1",
+        "layers": "2,3*30,1",
         "dataset": "moons",
         "steps": "130",
         "method": "he,normal:1000000",

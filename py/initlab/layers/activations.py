@@ -41,6 +41,11 @@ def _gelu_slope(z: Array, h: Array) -> Array:
     return gate + 2 * gate * (1 - gate) * z * GELU_SCALE * (1 + 3 * GELU_CUBIC * z * z)
 
 
+def _silu_slope(z: Array, h: Array) -> Array:
+    gate = _sigmoid(z)
+    return gate + h * (1 - gate)  # in this order, the 1 is not rounded away beside a huge h
+
+
 def _selu(z: Array) -> Array:
     return SELU_SCALE * (ramp(z) + SELU_ALPHA * np.expm1(np.minimum(z, 0.0)))
 
@@ -75,7 +80,7 @@ ACTIVATIONS = {
     ),
     "silu": Function(
         lambda z: z * _sigmoid(z),
-        lambda z, h: h + _sigmoid(z) * (1 - h),
+        _silu_slope,
         "he",
         "z / (1 + np.exp(-z))",
         "SiLU()",

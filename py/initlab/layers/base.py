@@ -51,7 +51,9 @@ class Flow(NamedTuple):
     """The theory's gradient."""
 
     rms: Array
-    centred: float = 0.0  # the share of its mean square that sums to zero over the batch
+    # Batch norm takes two directions out of a gradient: the batch's mean, and z itself. This is how many of
+    # them are missing already: 1 where it sums to zero over the batch.
+    centred: float = 0.0
 
 
 class NoTheory(Exception):

@@ -99,8 +99,8 @@ class BatchNorm(LayerNorm):
 
     def predict_backward(self, gradient: Flow, tape: Tape) -> Flow:
         size, rows = tape.saved[self]
-        # The gradient loses two of its directions, or one if it is centred already. And a batch's variance
-        # is a χ² sample, whose reciprocal is too large on average.
+        # The gradient loses two directions. And a batch's variance is a χ² sample, whose reciprocal is too
+        # large on average.
         kept = (rows - 2) / (rows - gradient.centred) * (rows - 1) / (rows - 3)
         return Flow(gradient.rms * math.sqrt(kept) / size, centred=1.0)
 

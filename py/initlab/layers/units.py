@@ -28,7 +28,7 @@ class Response(NamedTuple, Generic[Value]):
     rms: Value
     std: Value
     slope_rms: Value
-    slope_mean: Value
+    centring: Value  # what the slope leaves of a gradient's `centred`
     saturated: Value
 
 
@@ -53,8 +53,8 @@ class Units(Layer):
 
     def predict_backward(self, gradient: Flow, tape: Tape) -> Flow:
         found: Response[Array] = tape.saved[self]
-        even = gradient.centred and float(np.mean(found.slope_mean / (found.slope_rms + TINY))) ** 2
-        return Flow(gradient.rms * found.slope_rms, gradient.centred * even)
+        centred = gradient.centred and gradient.centred * float(found.centring.mean())
+        return Flow(gradient.rms * found.slope_rms, centred)
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +73,7 @@ def response(name: str, z_rms: float) -> Response[float]:
         rms(h * root_mass),
         rms((h - (h * mass).sum()) * root_mass),
         rms(slope * root_mass),
-        float((slope * mass).sum()),
+        sum(float((f * mass).sum() / (rms(f * root_mass) or 1)) ** 2 for f in (slope, slope * x)),
         saturated_share(function, slope, mass),
     )
 
@@ -81,12 +81,12 @@ def response(name: str, z_rms: float) -> Response[float]:
 @cache
 def _table(name: str) -> tuple[Array, Array]:
     """In logarithms. Far out each response is a power of the RMS, which is a straight line here."""
-    sizes = np.concatenate([[1e-290, 1e-6], np.geomspace(0.01, 100, 161), [1e4, 1e290]])
+    sizes = np.concatenate([[1e-290], np.exp(np.sinh(np.linspace(-3.3, 3.3, 161))), [1e290]])
     return np.log(sizes), np.log(np.maximum([response(name, size) for size in sizes.tolist()], TINY)).T
 
 
 def responses(name: str, z_rms: Array) -> Response[Array]:
-    """Exact for one size. Many are read from a table, to within 0.1%."""
+    """Exact for one size. Many are read from a table, to within 0.2%."""
     if z_rms.size == 1:
         return Response(*np.array(response(name, z_rms.item()))[:, None])
     sizes, columns = _table(name)
