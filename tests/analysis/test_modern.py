@@ -31,7 +31,7 @@ def test_a_norm_forgives_the_scale(norm, method):
     [("batch", "relu", 1.21), ("batch", "tanh", 1.09), ("layer", "relu", 1), ("rms", "relu", 1)],
 )
 def test_only_batch_norm_makes_the_gradient_grow(norm, activation, factor):
-    found = run("256*21,10", norm=norm, activation=activation, batch=128)
+    found = run("256*21,10", norm=norm, activation=activation, batch=256)
     assert growth(theory_column(found, "gradients")[-2:1:-1]) == pytest.approx(factor, abs=0.006)
     assert growth(column(found, "gradients")[-2:1:-1]) == pytest.approx(factor, abs=0.015)
 

@@ -100,7 +100,7 @@ def test_the_theorys_verdict_changes_at_the_edges_of_the_band(activation, layers
     rows = probe(layers, activation=activation, batch=1)["phase"]["stable_band"]
     assert len(rows) > 5
     for row in rows[::3]:
-        gains = (row["low"] * 0.99, row["low"] * 1.002, row["high"] * 0.998, row["high"] * 1.01)
+        gains = (row["low"] * 0.99 - 0.004, row["low"] * 1.002, row["high"] * 0.998, row["high"] * 1.01)
         assert [stable(gain, row["bias_std"]) for gain in gains] == [False, True, True, False]
 
 

@@ -30,9 +30,8 @@ Points = tuple[tuple[float, float], ...]
 
 def diagram(settings: Settings) -> Phase | None:
     """For plain networks that differ at most in their place on it."""
-    networks = {run.network().design: run.network() for run, _ in settings.runs()}
-    (design, network), *others = networks.items()
-    if others or not network.is_plain or ACTIVATIONS[design.activation].steepest is None:
+    (design, run), *others = {run.design: run for run, _ in settings.runs()}.items()
+    if others or not run.network().is_plain or ACTIVATIONS[design.activation].steepest is None:
         return None
     name = design.activation
     return {

@@ -44,7 +44,7 @@ def probe_batch(run: Settings, network: Network) -> tuple[Array, Array]:
 
 def scaled(run: Settings) -> Network:
     """With the std of every weight and bias, which is all that the theory needs."""
-    (method,), network = run.method, run.network()
+    (method,), network = run.method, Network(run.design)
     for linear in network.linears:
         scale = method.scale(linear.matrix.fan_in, linear.matrix.fan_out)
         linear.std = scale * run.gain

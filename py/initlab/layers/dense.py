@@ -67,7 +67,7 @@ class Dense(Layer):
     def predict(self, x: Moments, tape: Tape) -> Moments:
         tape.saved[self] = x
         product = Moments(math.sqrt(self.matrix.fan_in) * self.std * x.rms, x.cosine)
-        if not np.any(self.bias_std):
+        if isinstance(self.bias_std, float) and not self.bias_std:
             return product
         shared = None if x.cosine is None else np.ones_like(x.cosine)  # every input gets the same bias
         return add(product, Moments(np.broadcast_to(self.bias_std, x.rms.shape), shared))

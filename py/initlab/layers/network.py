@@ -9,7 +9,7 @@ import numpy as np
 
 from initlab.layers.base import Flow, Layer, Moments, Parameter, Tape
 from initlab.layers.blocks import BLOCKS, SKIPS, Site, Stage
-from initlab.layers.containers import Chain, Outlet, Residual
+from initlab.layers.containers import Chain, Outlet
 from initlab.layers.dense import Dense
 from initlab.numerics.arrays import Array
 
@@ -52,22 +52,16 @@ class Network:
 
         self.whole = Chain(*(stage.body for stage in self.stages))
         self.linears = inside(self.whole, Dense)
+        self.weight_count = sum(math.prod(linear.weights.shape) for linear in self.linears)
+        self.has_skips = scale is not None and any(keeps)
 
     def parameters(self) -> list[Parameter]:
         return [parameter for layer in self.whole.walk() for parameter in layer.parameters()]
 
     @property
-    def has_skips(self) -> bool:
-        return bool(inside(self.whole, Residual))
-
-    @property
     def is_plain(self) -> bool:
         """Dense layers and activations, and nothing else."""
         return (self.design.block, self.design.norm) == ("dense", "none") and not self.has_skips
-
-    @property
-    def weight_count(self) -> int:
-        return sum(math.prod(linear.weights.shape) for linear in self.linears)
 
     @property
     def multiplications(self) -> int:

@@ -1,5 +1,6 @@
 """The settings, once they have been read, and the runs that they ask for."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple, NotRequired, TypedDict, cast
 
 from initlab.init.methods import Method
@@ -100,9 +101,17 @@ class Settings(NamedTuple):
         """Batch norm would turn a single row into zeros, so it is then left out."""
         return self.norm == "batch" and self.inputs * BLOCKS[self.block].positions == 1
 
-    def network(self) -> Network:
+    @property
+    def design(self) -> Design:
         norm = "none" if self.lone_row or len(self.layers) == 2 else self.norm
-        return Network(Design(self.layers, self.activation, norm, self.skip, self.block))
+        return Design(self.layers, self.activation, norm, self.skip, self.block)
+
+    def network(self) -> Network:
+        """To ask questions of. It is shared, so it is never given weights."""
+        return _blueprint(self.design)
+
+
+_blueprint = lru_cache(maxsize=8)(Network)
 
 
 TRAIN_SETTINGS = Settings._fields
