@@ -1,5 +1,7 @@
 """What the page knows before Python has started, all taken from the Python's own tables."""
 
+from typing import Any
+
 from initlab.browser.session import Session, dumps
 from initlab.exercises.handout import handout
 from initlab.grading.observe import GRACE
@@ -10,14 +12,13 @@ from initlab.lessons.path import CHAPTERS, OWN_VIEWS
 from initlab.limits import LIMITS
 from initlab.settings.table import CHOICES, VARIABLE, read
 from initlab.settings.values import PROBE_SETTINGS, Settings
-from initlab.types import Json
 from tools.course import built_course
 from tools.environment import ROOT
 
 BROWSER_TIMEOUT = 3  # seconds for a student's code in the page
 
 
-def catalogue() -> Json:
+def catalogue() -> dict[str, Any]:
     return {
         "defaults": Settings().as_text(),
         "probeSettings": PROBE_SETTINGS,
@@ -40,7 +41,7 @@ def catalogue() -> Json:
     }
 
 
-def _path() -> Json:
+def _path() -> dict[str, Any]:
     """Every step in order. Its settings are as Python writes them back, for the page to compare."""
     lessons, path = LESSONS | {name: Lesson(name, "", {}) for name in OWN_VIEWS}, {}
     for chapter, steps in CHAPTERS.items():

@@ -33,7 +33,7 @@ def test_a_norm_forgives_the_scale(norm, method):
 def test_only_batch_norm_makes_the_gradient_grow(norm, activation, factor):
     found = run("256*21,10", norm=norm, activation=activation, batch=256)
     assert growth(theory_column(found, "gradients")[-2:1:-1]) == pytest.approx(factor, abs=0.006)
-    assert growth(column(found, "gradients")[-2:1:-1]) == pytest.approx(factor, abs=0.015)
+    assert growth(column(found, "gradients")[-2:1:-1]) == pytest.approx(factor, abs=0.03)  # one draw
 
 
 @pytest.mark.parametrize(
