@@ -5,6 +5,7 @@ from typing import Any
 from initlab.browser.session import Session, dumps
 from initlab.exercises.handout import handout
 from initlab.grading.observe import GRACE
+from initlab.grading.processes import TIMEOUT
 from initlab.grading.surroundings import OUTPUT_LIMIT
 from initlab.init.methods import METHODS
 from initlab.lessons import LESSONS, Lesson, neuron
@@ -28,6 +29,7 @@ def catalogue() -> dict[str, Any]:
             name: {"example": s.example, "tex": s.tex, "listed": s.listed} for name, s in METHODS.items()
         },
         "limits": LIMITS,
+        "marking": {"seconds": TIMEOUT},
         "lessons": _path(),
         "courseLessons": built_course().lessons,
         "neuron": neuron.table(),

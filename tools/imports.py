@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 NEVER = (
     *("initlab.__main__", "initlab.cli", "initlab.inspection"),
-    *("initlab.checking", "initlab.grading.processes", "initlab.grading.server"),
+    *("initlab.checking", "initlab.marks", "initlab.grading.processes", "initlab.grading.server"),
 )
 LATER = (
     "initlab.browser.exercise",

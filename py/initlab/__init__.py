@@ -14,12 +14,19 @@ from initlab.messages import SettingError
 if TYPE_CHECKING:
     from initlab.checking import check
     from initlab.inspection import inspect
+    from initlab.marks import mark
     from initlab.networks import probe, train
 
-__all__ = ["SettingError", "check", "inspect", "probe", "train"]
+__all__ = ["SettingError", "check", "inspect", "mark", "probe", "train"]
 
 # Each loads on first use, so that the page and a student's sandbox start without what they do not need.
-_HOMES = {"probe": "networks", "train": "networks", "check": "checking", "inspect": "inspection"}
+_HOMES = {
+    "probe": "networks",
+    "train": "networks",
+    "check": "checking",
+    "inspect": "inspection",
+    "mark": "marks",
+}
 
 
 def __getattr__(name: str) -> object:

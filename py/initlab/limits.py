@@ -18,6 +18,13 @@ LIMITS = {
     "code": 200_000,  # bytes of a student's code
     "notebook": 2**25,  # bytes of a notebook or a web page, with its pictures
     "course": 200_000,  # bytes of a course's file
+    "download": 2**29,  # bytes of a class's download, and of all that is unpacked from it
+    "download_files": 50_000,
+    "zip": 2**26,  # bytes of one student's zip, and of all that is unpacked from it
+    "zip_files": 2000,
+    "zip_depth": 3,  # zips inside each other, within the download
+    "answers": 6,  # files of one student that are checked
+    "worksheet": 2**24,  # bytes of a grading sheet
     "ask_weights": 2**24,  # above this, the page shows the memory needed and waits for a click
     "ask_seconds": 20,  # and so it does before a probe that it expects to take longer than this
     "ask_train_seconds": 120,

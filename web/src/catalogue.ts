@@ -29,7 +29,8 @@ export interface Catalogue {
   probeSettings: string[];
   choices: Record<string, string[]>;
   methods: Record<string, { example: string; mathml: string; listed: boolean }>;
-  limits: { methods: number; code: number; notebook: number; course: number };
+  limits: Record<"methods" | "code" | "notebook" | "course" | "download" | "download_files" | "worksheet", number>;
+  marking: { seconds: number };
   lessons: Record<string, Lesson>;
   courseLessons: Record<string, CourseLesson>;
   neuron: NeuronTable;

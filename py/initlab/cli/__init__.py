@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from initlab.cli import check, networks
+from initlab.cli import check, mark, networks
 from initlab.messages import SettingError
 from initlab.output import tables
 
@@ -14,7 +14,7 @@ from initlab.output import tables
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="initlab", description="A lab for weight initialisation.")
     commands = parser.add_subparsers(dest="command", required=True)
-    for module in (networks, check):
+    for module in (networks, check, mark):
         module.add(commands)
     return parser
 

@@ -4,3 +4,4 @@ import "./train";
 import "./neuron";
 import "./exercise";
 import "./inspect";
+import "./mark";

@@ -1,0 +1,37 @@
+"""Marking a class in the page. Each submission is a different program, so each needs a sandbox of its own."""
+
+import io
+import time
+import zipfile
+from collections.abc import Iterator
+
+from tools.bench.figure import Figure
+from tools.bench.rig import OURS, Rig
+from tools.environment import ROOT
+
+STUDENTS = 60
+
+
+def _download() -> bytes:
+    """In Moodle's layout. Every third student has left out the square root."""
+    right, made = (ROOT / "py" / "init_weights.py").read_text("utf-8"), io.BytesIO()
+    with zipfile.ZipFile(made, "w") as archive:
+        for number in range(STUDENTS):
+            source = right if number % 3 else right.replace("sqrt(", "fabs(")
+            archive.writestr(
+                f"Student {number}_{number}_assignsubmission_file/hw.py", f"{source}# {number}\n"
+            )
+    return made.getvalue()
+
+
+def measure(rig: Rig) -> Iterator[Figure]:
+    with rig.page(f"{OURS}#view=mark", until="live") as page:
+        began = time.perf_counter()
+        page.set_input_files(
+            "#zip", {"name": "class.zip", "mimeType": "application/zip", "buffer": _download()}
+        )
+        page.wait_for_selector("#marking[data-phase=done]")
+        seconds = time.perf_counter() - began
+        summary = page.evaluate("initlab.report.summary")
+    assert (summary["marked"], summary["passed"]) == (STUDENTS, STUDENTS * 2 // 3), summary
+    yield Figure(f"Marking {STUDENTS} submissions in the page", seconds, " s").of("{:.0f} s", seconds)
