@@ -5,12 +5,15 @@ from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.lab import Lab
 from tools import browsers, harness
 from tools.environment import DIST
 from tools.harness.server import Host
+
+PATIENCE = 45_000  # ms; only a failing test waits this long
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +60,7 @@ def watched(chromium):
     def watched(allow=None, **options):
         faults = []
         with chromium.new_context(**{"service_workers": "block", "locale": "en-GB"} | options) as context:
-            context.set_default_timeout(45_000)
+            context.set_default_timeout(PATIENCE)
             context.on("console", lambda message: message.type == "error" and faults.append(message.text))
             context.on("weberror", lambda error: faults.append(str(error.error)))
             context.on("request", lambda request: _is_local(request.url) or faults.append(request.url))

@@ -98,7 +98,7 @@ def test_a_sandboxed_exercise_closes_its_dialog_and_takes_its_draft_along(course
     expect(lab.locator("dialog[open]")).to_have_count(0)
     with page.expect_popup() as opened:
         lab.click("#open-full")
-    expect(opened.value.locator("main")).to_contain_text("my_draft = 1", timeout=45_000)
+    expect(opened.value.locator("main")).to_contain_text("my_draft = 1")
 
 
 def test_the_element_takes_every_released_attribute(course, host):

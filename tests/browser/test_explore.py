@@ -125,7 +125,7 @@ def test_the_band_fills_in_and_luck_is_named(lab):
     lab.visit("lesson=narrow_deep&show=depth")
     assert "This is luck, not design" in lab.inner_text(".cards")
     stable = probe(**LESSONS["narrow_deep"].settings, seeds=100)["runs"][0]["band"]["stable"]
-    expect(lab.locator(".band")).to_contain_text(f"{stable} of 100 seeds", timeout=45_000)
+    expect(lab.locator(".band")).to_contain_text(f"{stable} of 100 seeds")
 
 
 def test_exports_and_copied_code(lab):

@@ -14,7 +14,7 @@ def assert_marked_old(lab):
 
 def test_a_bad_value_is_explained_and_the_last_picture_fades(lab):
     report, address = lab.report, lab.url
-    for text, words in (("8x256", "two sizes, or a repeat"), ("9000,2", "8,192"), ("", "empty")):
+    for text, words in (("8x256", "two sizes, or a repeat"), ("2,9000", "8,192"), ("", "empty")):
         lab.type("layers", text, "error")
         expect(lab.locator("#problem")).to_contain_text(words)
         assert_marked_old(lab)

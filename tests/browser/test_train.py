@@ -110,7 +110,7 @@ def test_varied_runs_race_diverge_and_export(lab):
 
 
 def test_play_after_stop_trains(lab):
-    lab.visit(SMALL).type("layers", "64,1024*4,10", "preview").click("#waiting [value=start]")
+    lab.visit(SMALL).fill("#layers", "64,1024*4,10")
     lab.click("#progress button")
     expect(lab.locator("#waiting")).to_contain_text("Stopped")
     with lab.expect_worker():

@@ -48,7 +48,6 @@ export function networkControls(first: Content, more: Content[]): TemplateResult
     choiceField("norm"),
     choiceField("skip"),
     ...more,
-    numberField("out_gain"),
     choiceField("distribution"),
     numberField("batch", "numeric"),
     seedField(),

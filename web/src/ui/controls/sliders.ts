@@ -44,8 +44,9 @@ function dial(
 }
 
 const SCALES = {
-  // The gain's slider is logarithmic, with 1 in the middle.
+  // A gain's slider is logarithmic.
   gain: { low: -3, high: 3, step: 0.02, toSlider: Math.log2, fromSlider: (at: number) => 2 ** at },
+  out_gain: { low: -6, high: 2, step: 0.02, toSlider: Math.log2, fromSlider: (at: number) => 2 ** at },
   bias_std: { low: 0, high: 2, step: 0.01, toSlider: Number, fromSlider: Number },
 };
 

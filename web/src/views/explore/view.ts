@@ -69,12 +69,20 @@ function details(report: Report): TemplateResult {
     ${fold("export", () => exports(report, plan))}`;
 }
 
+/** The figures that have another slider in place of depth. */
+const SLIDER_OF: Record<string, "bias_std" | "out_gain"> = { phase: "bias_std", loss: "out_gain" };
+
 function render(): TemplateResult {
   const { report, heatMaps: grids, bands } = shown.now;
   const name = onStage();
-  const aside = networkControls(nothing, name === "phase" ? [] : [numberField("bias_std")]);
+  const own = SLIDER_OF[name ?? ""];
+  const folded = ["bias_std", "out_gain"].filter((setting) => setting !== own);
+  const aside = networkControls(
+    nothing,
+    folded.map((setting) => numberField(setting)),
+  );
   const sizes = report?.settings.layers ?? state.plan?.layers;
-  const first = name === "phase" ? scaleSlider("bias_std") : sizes ? depthSlider(sizes) : nothing;
+  const first = own ? scaleSlider(own) : sizes ? depthSlider(sizes) : nothing;
   const controls = html`${first}${scaleSlider("gain")}`;
   if (!report || !name) return stage({ headline: t("headline.waiting"), figure: nothing, controls, aside });
   return stage({

@@ -79,7 +79,7 @@ const moreSettings = (): Content[] => [
   choiceField("optimizer"),
   ...["lr", "momentum"].map((name) => numberField(name)),
   numberField("steps", "numeric"),
-  ...["gain", "bias_std"].map((name) => numberField(name)),
+  ...["gain", "bias_std", "out_gain"].map((name) => numberField(name)),
 ];
 
 function render(): TemplateResult {
