@@ -17,19 +17,20 @@ from initlab.settings.table import read_one
 
 PathLike = str | os.PathLike[str]
 Progress = Callable[[int, int], None]
+LONGEST = 3600  # seconds, for a timeout of None
 NOT_SEARCHED = ("__MACOSX", "site-packages")  # nor are hidden folders
 
 
 def check(
     *paths: PathLike | Iterable[PathLike],
-    timeout: float = TIMEOUT,
+    timeout: float | None = TIMEOUT,
     jobs: int | None = None,
     progress: Progress = lambda done, total: None,
     course: Course | PathLike | None = None,
 ) -> Grades:
     """Check each file, and each .py file under each folder. One result a file, in order."""
     checking = Checking(paths, load_course(course))
-    checking.run(timeout, jobs, progress)
+    checking.run(LONGEST if timeout is None else timeout, jobs, progress)
     return checking.grades()
 
 

@@ -30,6 +30,7 @@ NOTHING_TO_JUDGE = {
 }
 OTHERS = {
     "trace": "import numpy as np\r\ndef f():\r\n    np.zeros(-1)\r\ndef init_weights(*a, **k):\r\n f()\r\n",
+    "borrowed": "from init_weights import init_weights",
     "flood": "print('ağ ' * 10**6)\n" + GOOD,
     "prints": changed(GOOD, "    return weights", "    print('call')\n    return weights") + "print('demo')",
     "with a module": (
@@ -126,6 +127,10 @@ def test_output_is_capped_and_a_demos_comes_first(grades):
     assert (flood["passed"], flood["output"], flood["output_cut"]) == (True, ("ağ " * 4000)[:10_000], True)
     assert grades["prints"]["output"].startswith("demo\ncall\n")
     assert grades["case rewrapped_output"]["output"] == "ağ\n"
+
+
+def test_a_missing_library_leaves_the_mark_open_but_our_own_answer_earns_nothing(grades):
+    assert (grades["case needs_a_module"]["score"], grades["borrowed"]["score"]) == (None, 0)
 
 
 def test_the_students_other_files_can_be_imported(grades):

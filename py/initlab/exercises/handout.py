@@ -12,7 +12,7 @@ class MethodHandout(TypedDict):
     name: str
     label: str
     distribution: str
-    mathml: str  # of its std
+    mathml: str  # of its variance
 
 
 class Requirement(TypedDict):
@@ -63,8 +63,7 @@ def _message(code: str, **params: str) -> Message:
 
 
 def _method(name: str, rule: Rule) -> MethodHandout:
-    formula = f"<mtext>std</mtext><mo>=</mo><msqrt>{rule.variance.mathml}</msqrt>"
-    mathml = f'<math displaystyle="true">{formula}</math>'
+    mathml = f'<math displaystyle="true">{rule.variance.mathml}</math>'
     return {"name": name, "label": rule.label, "distribution": rule.distribution, "mathml": mathml}
 
 
@@ -119,7 +118,7 @@ def _examples(course: Course) -> str:
 def _program(course: Course, before: list[str], after: list[str]) -> str:
     name, empty = ("parameters", "{}") if course.weight_key else ("weights", "[]")
     body = [*before, f"{name} = {empty}", *after, f"return {name}"]
-    lines = ["import numpy as np", "", "", f"def {course.signature}:", *(f"    {line}" for line in body)]
+    lines = ["import numpy as np", "", "", f"def {course.signature}:", *_indented(body)]
     return "".join(f"{line.rstrip()}\n" for line in lines)
 
 
@@ -142,39 +141,37 @@ def solution(course: Course, lang: str) -> str:
     before += [comment("generator"), f"{make}({seed.name if seed else ''})"]
 
     pairs, rng = f"zip({sizes}, {sizes}[1:])", "np.random" if course.global_generator else "rng"
-    loop = [comment("variance")]
-    for index, (name, rule) in enumerate(course.methods.items()):
-        variance = f"variance = {rule.variance.text}"
-        if method and len(course.methods) > 1:
-            test = f'{"elif" if index else "if"} {method.name} == "{name}":'
-            loop += ["else:" if index == len(course.methods) - 1 else test, f"    {variance}"]
-        else:
-            loop.append(variance)
-    draws = {
-        "normal": [
-            comment("normal"),
-            "std = np.sqrt(variance)",
-            f"w = {rng}.normal(0.0, std, {_shape(course)})",
-        ],
-        "uniform": [
-            comment("uniform"),
-            "limit = np.sqrt(3 * variance)",
-            f"w = {rng}.uniform(-limit, limit, {_shape(course)})",
-        ],
-    }
-    uniform = [name for name, rule in course.methods.items() if rule.distribution == "uniform"]
-    if method and 0 < len(uniform) < len(course.methods):
-        branches = [[f"    {line}" for line in draws[name]] for name in ("uniform", "normal")]
-        loop += [f"if {method.name} in {uniform}:", *branches[0], "else:", *branches[1]]
-    else:
-        loop += draws["uniform" if uniform else "normal"]
+    scales, draws = [], dict[str, list[str]]()
+    for name, rule in course.methods.items():
+        scales.append(([name], [f"std = np.sqrt({rule.variance.text})"]))
+        draws.setdefault(rule.distribution, []).append(name)
+    keep = f'parameters[f"{course.weight_key}{{layer}}"] = …' if course.weight_key else "weights.append(…)"
 
-    if course.weight_key:
-        head = f"for layer, (d_in, d_out) in enumerate({pairs}, 1):"
-        loop.append(f'parameters[f"{course.weight_key}{{layer}}"] = w')
-        if course.bias_shape:
-            loop.append(f'parameters[f"{course.bias_key}{{layer}}"] = np.zeros({course.bias_shape})')
-    else:
-        head = f"for d_in, d_out in {pairs}:"
-        loop.append("weights.append(w)")
-    return _program(course, before, [comment("pairs"), head, *(f"    {line}" for line in loop)])
+    def drawing(distribution: str) -> list[str]:
+        limit = ["limit = np.sqrt(3) * std"] if distribution == "uniform" else []
+        draw = f"{rng}.{distribution}({'-limit, limit' if limit else '0.0, std'}, {_shape(course)})"
+        return [comment(distribution), *limit, keep.replace("…", draw)]
+
+    chooser = method.name if method else ""
+    loop = [comment("variance"), *_branches(chooser, scales)]
+    loop += _branches(chooser, [(names, drawing(distribution)) for distribution, names in draws.items()])
+    if course.bias_shape:
+        loop.append(f'parameters[f"{course.bias_key}{{layer}}"] = np.zeros({course.bias_shape})')
+    each = (
+        f"layer, (d_in, d_out) in enumerate({pairs}, 1)" if course.weight_key else f"d_in, d_out in {pairs}"
+    )
+    return _program(course, before, [comment("pairs"), f"for {each}:", *_indented(loop)])
+
+
+def _branches(variable: str, branches: list[tuple[list[str], list[str]]]) -> list[str]:
+    """Each branch has the names that lead to it, and its lines."""
+    *tested, (_, last) = branches
+    lines: list[str] = []
+    for names, body in tested:
+        test = " or ".join(f'{variable} == "{name}"' for name in names)
+        lines += [f"{'elif' if lines else 'if'} {test}:", *_indented(body)]
+    return [*lines, "else:", *_indented(last)] if tested else last
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"    {line}" for line in lines]

@@ -12,6 +12,7 @@ from initlab.grading.plan import SEEDS, SIZES, call_text, calls
 from initlab.grading.record import Raised, Record, ran_out
 from initlab.grading.report import Grade
 from initlab.grading.structure import is_empty, unpack
+from initlab.grading.surroundings import OURS
 
 # Each of these changes the draws by itself, so other draws are its consequence and no second mistake.
 _EXPLAINS_DRAWS = (
@@ -39,7 +40,11 @@ def judge(observed: str, course: Course, seconds: float, was_stopped: bool = Fal
         findings = _Judge(record, course, seconds).findings(was_stopped)
         if findings.has("error.encoding"):
             return unchecked("error.encoding", course)
-        return findings.grade(record["output"], record["output_cut"])
+        grade = findings.grade(record["output"], record["output_cut"])
+        # With SciPy, say, the function may well be right. With our own answer, it is not the student's.
+        if (module := findings.diagnoses.get("error.module")) and module["params"]["text"] not in OURS:
+            grade["score"] = None
+        return grade
     except Exception as error:  # no student may fail for a fault of ours, or stop the others' marking
         return unchecked("unchecked", course, text=f"{type(error).__name__}: {error}"[:200])
 
@@ -78,11 +83,14 @@ class _Judge:
 
     def _error(self, raised: Raised) -> None:
         if {"TypeError", "AttributeError"} & {*raised["kinds"]} and self._has_other_signature():
-            given = f"{self.course.function}({', '.join(self.record['parameters'])})"
-            self.found.require("defaults", False)
-            self.found.diagnose("error.signature", expected=self.course.signature, measured=given)
+            self._diagnose_signature()
         else:
             errors.diagnose_error(raised, self.record, self.seconds, self.found)
+
+    def _diagnose_signature(self) -> None:
+        given = f"{self.course.function}({', '.join(self.record['parameters'])})"
+        self.found.require("defaults", False)
+        self.found.diagnose("error.signature", expected=self.course.signature, measured=given)
 
     def _has_other_signature(self) -> bool:
         """The name of the sizes is free, and so are further parameters."""
@@ -93,6 +101,9 @@ class _Judge:
         found, outcomes = self.found, self.outcomes
         if ran_out(list(outcomes.values())[-1]):
             return self._error(list(outcomes.values())[-1]["raised"])
+        places = {name: place for place, name in enumerate(self.record["parameters"])}
+        if any(places.get(each.name, place) != place for place, each in enumerate(self.course.arguments)):
+            return self._diagnose_signature()  # every call gave it the wrong things
         samples: Samples = {}
         main = {
             (method, seed): outcomes[f"main {method} {seed}"]

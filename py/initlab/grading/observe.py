@@ -97,7 +97,7 @@ class _Run:
                 exec(code, vars(module))
             except BaseException as error:
                 self._keep(error)
-            self.demo_seconds -= 0 if needed else now() - began
+            self.demo_seconds -= now() - began
         self.imports.plain = False
         self.script_output += self.printed.take()
 

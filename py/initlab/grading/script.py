@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import dis
 import re
 from collections.abc import Iterator
@@ -108,6 +109,10 @@ def _needed(codes: list[tuple[ast.stmt, CodeType]], function: str) -> set[int]:
         isinstance(node, _DEFINITIONS) and not getattr(node, "decorator_list", 0) for node, _ in codes
     ]
     data = {name for names, plain in zip(binds, defining, strict=True) if not plain for name in names}
+    # A demo's `sum = 0` is not meant for the function.
+    shadowing = data & vars(builtins).keys()
+    binds = [names if plain else names - shadowing for names, plain in zip(binds, defining, strict=True)]
+    data -= shadowing
     # What calling a name can touch. A call of the function itself is a demo.
     touches = {name: reads[i] | binds[i] for i, names in enumerate(binds) for name in names - {function}}
     effects = [

@@ -15,6 +15,7 @@ import numpy as np
 
 from initlab.grading.script import TICK
 
+OURS = ("init_weights", "initlab")  # importing the answer is not writing it
 OUTPUT_LIMIT = 10_000  # characters
 now, _sleep, _empty = time.monotonic, time.sleep, np.empty  # the real ones, whatever is patched later
 
@@ -90,8 +91,7 @@ class Imports(Loader):
             return None
         if name in self.modules:
             return ModuleSpec(name, self)
-        # Importing the answer is not writing it.
-        if package in ("init_weights", "initlab") or (self.plain and sys.platform != "emscripten"):
+        if package in OURS or (self.plain and sys.platform != "emscripten"):
             raise ModuleNotFoundError(f"No module named {package!r}", name=package)
         return None
 
@@ -114,7 +114,7 @@ def prepare(clock: Clock, printed: Printed, imports: Imports) -> None:
     vars(time)["sleep"] = clock.sleep
     sys.stdout, sys.stderr, sys.stdin = printed.stream(), printed.stream(), io.StringIO()
     sys.meta_path[:] = [imports, *(finder for finder in sys.meta_path if not isinstance(finder, Imports))]
-    for name in [name for name in sys.modules if name.partition(".")[0] in ("init_weights", "initlab")]:
+    for name in [name for name in sys.modules if name.partition(".")[0] in OURS]:
         del sys.modules[name]
     if sys.platform == "emscripten":  # it has no threads, so one runs when it is waited for
         threading.Thread.start = lambda self: None

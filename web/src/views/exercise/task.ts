@@ -11,11 +11,14 @@ import { draft } from "./session";
 const withCode = (text = ""): unknown[] =>
   text.split("`").map((part, index) => (index % 2 ? html`<code translate="no">${part}</code>` : part));
 
+// Without a font for mathematics, a browser's own root sign covers only the top of a fraction.
+const ROOT = html`<svg role="img" aria-label="√" viewBox="0 0 10 30" preserveAspectRatio="none"><path d="M0 19l2.5-2 3 13L10 0" /></svg>`;
+
 /** The MathML is made by our Python from numbers and operators, and holds none of the course's text. */
 function methods(): TemplateResult {
   const rows = course().methods.map(
     ({ label, distribution, mathml }) =>
-      html`<div><dt><strong>${label}</strong><small>${t(`task.${distribution}`)}</small></dt><dd>${unsafeHTML(mathml)}</dd></div>`,
+      html`<div><dt><strong>${label}</strong><small>${t(`task.${distribution}`)}</small></dt><dd>std = ${ROOT}<span class="under-root">${unsafeHTML(mathml)}</span></dd></div>`,
   );
   return html`<dl class="rules-of-scale">${rows}</dl>`;
 }
