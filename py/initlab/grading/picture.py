@@ -1,16 +1,20 @@
 """A student's weights, for the charts."""
 
 from collections.abc import Sequence
+from itertools import pairwise, starmap
+
+import numpy as np
 
 from initlab.analysis.probe import run_probe
 from initlab.analysis.report import ProbeReport
-from initlab.exercises.course import Course
+from initlab.exercises.course import Course, Rule
 from initlab.grading.findings import Findings
 from initlab.grading.judge import read_record
-from initlab.grading.plan import PICTURE
+from initlab.grading.plan import PICTURE, SIZES
 from initlab.grading.record import Outcome
 from initlab.grading.report import Grade
 from initlab.grading.structure import unpack
+from initlab.init.methods import Method
 from initlab.numerics.arrays import Array
 from initlab.settings.table import read
 
@@ -35,8 +39,26 @@ def pictures(observed: str, course: Course) -> dict[str, ProbeReport]:
 
 
 def _probe(method: str, course: Course, yours: list[Array]) -> ProbeReport:
-    settings = read({"layers": PICTURE, "method": "he", "batch": 128})
-    right, own = (run_probe(settings, yours=each) for each in (course.weights(PICTURE, method, 0), yours))
-    right["runs"][-1]["method"] = method
-    own["runs"][0] = right["runs"][-1]
-    return own
+    rule = course.methods[method]
+    known = _lab_method(rule)
+    settings = read(
+        {"layers": PICTURE, "method": known or "he", "distribution": rule.distribution, "batch": 128}
+    )
+    report = run_probe(settings, yours=yours)
+    if not known:
+        right = [matrix.T if course.transposed else matrix for matrix in course.weights(PICTURE, method, 0)]
+        report["runs"][0] = run_probe(settings, yours=right)["runs"][-1]
+        report["runs"][0]["method"] = "reference"
+    report["runs"][0]["remedy"] = None  # the task's own method is not for the student to mend
+    return report
+
+
+def _lab_method(rule: Rule) -> str | None:
+    """The lab's name for this rule, if it has one. That brings the theory with it."""
+    stds = rule.stds(SIZES)
+    same = (
+        name
+        for name in ("he", "xavier", "lecun")
+        if np.allclose(stds, [*starmap(Method(name).scale, pairwise(SIZES))])
+    )
+    return next(same, None)

@@ -14,7 +14,7 @@ from initlab.grading.sources import defines
 
 FILENAME = "<your code>"
 TICK = "__tick__"  # a builtin that every turn of every loop calls
-MOST_REPAIRS = 50
+MOST_REPAIRS = 200
 _NOTEBOOK_LINE = re.compile(r"(\s*)(?:\w+\s*=\s*)?(?:[!%]|(?:pip3?|conda) install )")
 _BLOCK_START = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef)

@@ -25,8 +25,10 @@ function pictured({ grade }: Check): { method: string; report: Report } | undefi
 export function weightButtons(check: Check): Content {
   const shown = pictured(check);
   if (!shown || !shows("tabs") || isStale(check)) return nothing;
+  const { method, distribution } = shown.report.settings;
+  const beside = { method: method.join(), distribution };
   const button = (view: "explore" | "train") =>
-    html`<button id="yours-${view}" @click=${() => showYours(view, check, shown.method, shown.report.settings.method[0] ?? "he")}>
+    html`<button id="yours-${view}" @click=${() => showYours(view, check, shown.method, beside)}>
       ${t(`exercise.yours_${view}`)}
     </button>`;
   return html`<div class="row wrap">${button("explore")}${button("train")}</div>`;

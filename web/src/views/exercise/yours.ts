@@ -1,5 +1,5 @@
 // The student's own weights, for whatever network Explore and Train are asked to show.
-import { catalogue } from "../../catalogue";
+import { catalogue, type Values } from "../../catalogue";
 import { takeSandbox } from "../../grading/grade";
 import type { Sandbox } from "../../grading/sandbox";
 import type { Plan } from "../../report";
@@ -15,8 +15,8 @@ onChange(() => {
   if (inUse && inUse.yours !== state.yours) inUse.ended.abort();
 });
 
-/** `method` is the course's, and `beside` the lab's own method to compare it with. */
-export function showYours(view: "explore" | "train", { code, course }: Check, method: string, beside: string): void {
+/** `method` is the course's, and `beside` has the lab's own method to compare it with. */
+export function showYours(view: "explore" | "train", { code, course }: Check, method: string, beside: Values): void {
   const [ended, { seconds }] = [new AbortController(), catalogue.exercise];
   // It only ever runs this one program, so it can serve every change of a slider.
   let sandbox: Sandbox | undefined;
@@ -45,7 +45,7 @@ export function showYours(view: "explore" | "train", { code, course }: Check, me
   inUse?.ended.abort();
   inUse = { yours, ended };
   changed({ yours });
-  const values = { ...catalogue.defaults, method: beside };
+  const values = { ...catalogue.defaults, ...beside };
   visit({ ...state.link, view, values, lesson: undefined, code: undefined, show: undefined, own: {} });
   scrollTo(0, 0);
 }
