@@ -63,6 +63,7 @@ def test_on_a_phone_code_keeps_its_lines_the_result_comes_into_view_and_focus_st
 
 
 def test_a_friends_pass_stays_with_the_friends_code(lab):
+    lab.click("#restart")
     lab.write("# mine")
     theirs = f"{GOOD}print('ran & 100% + ğ')\n"
     lab.visit(f"view=exercise&code={quote(theirs)}")
@@ -144,12 +145,10 @@ def test_a_course_is_opened_in_the_page_and_lasts_a_reload_as_do_hints(lab):
     assert (lab.code(), lab.inner_text("#outcome")) == ("# mine", "")
 
 
-def test_an_embedded_draft_follows_into_the_whole_lab(new_page, site, host):
+def test_an_embedded_draft_follows_into_the_whole_lab(new_page, site, host, folder):
     page = new_page()
-    page.route(
-        f"{host.url}course", lambda route: route.fulfill(content_type="text/html", body=FRAME.format(site))
-    )
-    page.goto(f"{host.url}course")
+    (folder / "exercise.html").write_text(FRAME.format(site))
+    page.goto(f"{host.url}exercise.html")
     embedded = Lab(page.frames[1])
     embedded.write("# ağırlıklar")
     assert "seven days" in embedded.inner_text(".keeping")

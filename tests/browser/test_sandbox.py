@@ -1,4 +1,4 @@
-"""Students' code in the page's Python. Each check starts one, so a program here shows several things at once."""
+"""Students' code in the page's Python. Each check starts one, so a program here tries several things."""
 
 import pytest
 from playwright.sync_api import expect

@@ -7,6 +7,12 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { indentationOf } from "./indentation";
 
+/** CodeMirror does this itself, but not when Esc also has a selection to clear. */
+function letTabLeave(view: EditorView): boolean {
+  view.setTabFocusMode(2000);
+  return false;
+}
+
 export class Editor {
   private readonly view: EditorView;
   private readonly attributes = new Compartment();
@@ -24,7 +30,13 @@ export class Editor {
         [lineNumbers(), history(), bracketMatching(), indentOnInput()],
         // Long lines scroll: wrapped ones would seem to have lost their indentation.
         indentUnit.compute(["doc"], ({ doc }) => indentationOf(doc.toString())),
-        keymap.of([{ key: "Mod-Enter", run: check }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+        keymap.of([
+          { key: "Mod-Enter", run: check },
+          { key: "Escape", run: letTabLeave },
+          indentWithTab,
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
         this.attributes.of([]),
         EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),
       ],
@@ -38,7 +50,11 @@ export class Editor {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: code } });
     if (label !== this.label) {
       this.label = label;
-      const attributes = EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": "editor-keys" });
+      const attributes = EditorView.contentAttributes.of({
+        "aria-label": label,
+        "aria-describedby": "editor-keys",
+        tabindex: "0",
+      });
       view.dispatch({ effects: this.attributes.reconfigure(attributes) });
     }
     return view.dom;
