@@ -59,6 +59,7 @@ def _path() -> dict[str, Any]:
 def previews() -> list[tuple[str, dict[str, str], str]]:
     """The view, settings and first answer for the default page and each lesson."""
     pages = [("explore", {}), ("train", {}), *((lesson.view, lesson.settings) for lesson in LESSONS.values())]
+    pages += [(lesson["view"], lesson["settings"]) for lesson in built_course().lessons.values()]
     session, made = Session(), []
     for view, values in pages:
         part = session.part(view)

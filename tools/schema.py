@@ -12,11 +12,13 @@ import msgspec
 from initlab import browser
 from initlab.grading.report import Grade
 from initlab.inspection.report import InspectionReport
+from initlab.lessons.neuron import NeuronTable
 from initlab.numerics.arrays import Pair
 from tools.environment import CACHE, ROOT, node_tool, run
 
 SCHEMA, TYPES = CACHE / "python.schema.json", ROOT / "web" / "src" / "python.d.ts"
-UNCALLED: list[type] = [Grade, InspectionReport]  # what the page needs, although no call gives just that
+# What the page needs, although no call gives just that.
+UNCALLED: list[type] = [Grade, InspectionReport, NeuronTable]
 
 Schema = dict[str, Any]
 

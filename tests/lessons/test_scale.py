@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from tests.lessons.words import STABLE, forward, hidden_layers, weight_variance
 
 from init_weights import std_for
 from initlab.lessons import neuron
 from tests.helpers import column
+from tests.lessons.words import STABLE, forward, hidden_layers, weight_variance
 
 TABLE = neuron.table()
 

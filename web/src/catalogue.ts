@@ -1,7 +1,7 @@
 // The Python's tables, exported by tools/catalogue.py.
 import built from "built:catalogue";
-import type { NeuronTable } from "./charts/neuron";
-import type { Handout } from "./report";
+
+import type { Handout, NeuronTable } from "./report";
 
 /** Settings as text, by name. Only Python reads what they mean. */
 export type Values = Record<string, string>;

@@ -32,4 +32,14 @@ CHAPTERS = {
         "torch_default": Step(1, "depth"),
         "narrow_deep": Step(0, "depth"),
     },
+    "today": {
+        "norm_forgives": Step(1, "network", run=1),
+        "batch_norm_gradient": Step(2, "depth"),
+        "skip_doubles": Step(2, "network"),
+        "race_skips": Step(0),
+        "gpt2_scale": Step(0, "distributions", "preactivations"),
+        "conv_fan_in": Step(2, "network"),
+        "attention_scale": Step(1, "attention"),
+        "first_loss": Step(2, "loss"),
+    },
 }

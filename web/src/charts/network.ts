@@ -20,13 +20,6 @@ export interface NetworkOptions extends Selection {
   hidden: boolean;
 }
 
-interface Parts {
-  kind?: string;
-  norm?: string | null;
-  skip?: boolean;
-}
-const partsOf = (run: Layered | undefined, layer: number): Parts => (run?.layers[layer] ?? {}) as Parts;
-
 /** The width in which the rows are named. On a phone, the switch above the picture names the runs. */
 function marginOf({ runs }: Report, box: Box): number {
   const longest = Math.max(...runs.map((run) => runName(run).length));
@@ -35,7 +28,7 @@ function marginOf({ runs }: Report, box: Box): number {
 
 export function networkLayout(report: Report, box: Box, start: number): Layout {
   const { runs, settings } = report;
-  const arcs = runs.some((run) => run.layers.some((_, layer) => partsOf(run, layer).skip));
+  const arcs = runs.some((run) => run.layers.some(({ skip }) => skip));
   return layOut(settings.layers, runs.length, { ...box, left: box.left + marginOf(report, box) }, start, arcs);
 }
 
@@ -113,7 +106,7 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
 
   function drawColumn(pen: Pen, { index, x, neurons, abridged }: Column, { radius, wires }: Layout, lit?: Cell): void {
     const signal = run?.layers[index - 1]?.activations;
-    const { norm, kind } = partsOf(run, Math.max(index - 1, 0));
+    const { norm, kind } = run?.layers[Math.max(index - 1, 0)] ?? {};
     const fill = !signal ? 0.5 : hidden ? 0 : strengthOf(signal);
     const marked = lit?.layer === index ? lit.row : lit?.layer === index - 1 ? lit.column : -1;
     if (norm && signal) {
@@ -136,7 +129,7 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
     if (cell.row < 0) return hidden ? [] : describeLayer(runs, cell.layer, "activations", "rms");
     const [grid, byte] = byteOf(cell);
     const weight = number(grid && weightOf(grid, byte));
-    const kind = partsOf(run, cell.layer).kind ?? "dense";
+    const kind = run?.layers[cell.layer]?.kind ?? "dense";
     return [
       `W${subscript(cell.layer + 1)}[${cell.row}, ${cell.column}] ≈ ${weight}`,
       t(`network.connection.${kind}`, { row: cell.row, column: cell.column }),
@@ -171,7 +164,7 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
         pen.rectangle({ top: layout.wires.top, bottom: box.bottom, left: x - 12, right: x + 12 }, "ink", 0.07);
       }
       for (const bundle of layout.bundles) drawBundle(pen, bundle, layout.pitch, lit);
-      for (const bundle of layout.bundles) if (partsOf(run, bundle.layer).skip) drawSkip(pen, bundle, layout);
+      for (const bundle of layout.bundles) if (run?.layers[bundle.layer]?.skip) drawSkip(pen, bundle, layout);
       for (const { x } of layout.gaps)
         pen.text("· · ·", [x, (layout.wires.top + layout.wires.bottom) / 2], { size: 22, bold: true });
       for (const column of layout.columns) drawColumn(pen, column, layout, lit);

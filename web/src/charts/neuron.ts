@@ -1,35 +1,10 @@
 // One neuron: its inputs, weights and sum, beside the histogram of that sum over many draws.
-import type { Point } from "../report";
+import type { NeuronOutput, NeuronRow, NeuronTable, Point } from "../report";
 import { number, percent, t } from "../words";
 import { linearAxis } from "./axes";
 import { areaKey, type Chart, lineKey, scaleKey } from "./chart";
 import type { Box, Pen } from "./pen";
 import { drawWire } from "./wires";
-
-export interface NeuronOutput {
-  example: number;
-  rms: number;
-  expected: number;
-}
-export interface NeuronStop {
-  sum: NeuronOutput;
-  relu: NeuronOutput;
-}
-export interface NeuronRow {
-  d_in: number;
-  counts: number[];
-  zero_share: number;
-  stops: NeuronStop[];
-}
-export interface NeuronTable {
-  stds: number[];
-  draws: number;
-  reach: number;
-  inputs: number[];
-  weights: number[][];
-  unit_weights: number[];
-  rows: NeuronRow[];
-}
 
 /** The neuron at one stop of its sliders. */
 export interface Neuron {

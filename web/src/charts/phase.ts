@@ -1,10 +1,10 @@
-// The phase diagram: where gradients vanish and where they explode, over weight scale and bias scale.
+// The phase diagram: where a network of this depth vanishes, holds and explodes, over weight scale and bias scale.
 import type { Phase, Point, Report } from "../report";
-import { methodName, number, t } from "../words";
+import { number, t } from "../words";
 import { drawAxes, inside, linearAxis } from "./axes";
-import { type Chart, lineKey, runKey } from "./chart";
+import { areaKey, type Chart, lineKey, runKey } from "./chart";
 import { type Box, contains } from "./pen";
-import { looksOf } from "./style";
+import { runName, withLooks } from "./style";
 
 /** Between places in the diagram and points of its picture. A place beyond the diagram is put on its edge. */
 export function phasePlane({ extent: [width, height] }: Phase, outer: Box) {
@@ -24,26 +24,31 @@ export function phasePlane({ extent: [width, height] }: Phase, outer: Box) {
   };
 }
 
+const criticalLine = ({ lines }: Phase): Point[] => lines.find(({ factor }) => factor === 1)?.points ?? [];
+
+/** One edge of the stable band, from the bottom up. Above and below the band, its edges meet on the critical line. */
+export function bandEdge(phase: Phase, side: "low" | "high"): Point[] {
+  const edge = phase.stable_band.map((row): Point => [row[side], row.bias_std]);
+  const [from, to] = [edge[0]?.[1] ?? 0, edge.at(-1)?.[1] ?? -1];
+  const critical = criticalLine(phase);
+  return [...critical.filter(([, bias]) => bias < from), ...edge, ...critical.filter(([, bias]) => bias > to)];
+}
+
 export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (place: Point) => void): Chart {
   const [width, height] = phase.extent;
-  const critical = phase.lines.find(({ factor }) => factor === 1)?.points ?? [];
-  const here = looksOf(runs).flatMap((look, index) => {
-    const { method = "", unit_scale: unit } = runs[index] ?? {};
-    return unit ? { look, method, scale: unit * settings.gain } : [];
-  });
+  const band = phase.stable_band;
+  const here = withLooks(runs).flatMap(({ run, look }) => (run.point ? { run, look, at: run.point } : []));
   return {
     name: "phase",
-    title: t("chart.phase"),
+    title: t("chart.phase", { count: settings.layers.length - 1 }),
     summary: [
-      t("chart.summary.phase", { scale: critical[0]?.[0] ?? null }),
-      ...here.map(({ method, scale }) =>
-        t("chart.summary.here", { method: methodName(method), scale, bias: settings.bias_std }),
-      ),
+      band[0] ? t("chart.summary.band", { ...band[0] }) : t("chart.summary.no_band"),
+      ...here.map(({ run, at: [scale, bias] }) => t("chart.summary.here", { method: runName(run), scale, bias })),
     ].join(" "),
     settings,
     legend: [
-      ...here.map(({ method, look }) => runKey({ method }, look)),
-      lineKey(t("legend.critical"), "ink", [], 2),
+      ...here.map(({ run, look }) => runKey(run, look)),
+      ...(band.length ? [areaKey(t("legend.stable_band"), "good", 0.3)] : []),
       lineKey(t("legend.factor"), "muted", [], 0.8),
       lineKey(t("legend.saturation"), "muted", [2, 4]),
     ],
@@ -53,10 +58,12 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
       const place = (points: Point[]) => points.map(([scale, bias]): Point => [x.at(scale), y.at(bias)]);
       drawAxes(pen, box, x, y);
       pen.clipped(box, () => {
-        pen.area([...place(critical), [box.left, box.top], [box.left, box.bottom]], "negative", 0.14);
-        pen.area([...place(critical), [box.right, box.top], [box.right, box.bottom]], "positive", 0.14);
+        const [low, high] = [place(bandEdge(phase, "low")), place(bandEdge(phase, "high"))];
+        pen.area([...low, [box.left, box.top], [box.left, box.bottom]], "negative", 0.14);
+        pen.area([...high, [box.right, box.top], [box.right, box.bottom]], "positive", 0.14);
+        pen.area([...low, ...[...high].reverse()], "good", 0.3);
         for (const { factor, points } of phase.lines)
-          pen.line(place(points), factor === 1 ? "ink" : "muted", factor === 1 ? 2 : 0.8);
+          pen.line(place(points), factor === 1 ? "ink" : "muted", factor === 1 ? 1.5 : 0.6);
         pen.line(place(phase.saturation), "muted", 1.5, [2, 4]);
       });
       for (const { factor, points } of phase.lines) {
@@ -66,12 +73,12 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
       const label = { color: "ink", bold: true, halo: true, size: 13 };
       pen.text(t("chart.phase.vanishing"), [box.left + 8, box.top + 16], { ...label, align: "left" });
       pen.text(t("chart.phase.exploding"), [box.right - 8, box.bottom - 48], { ...label, align: "right" });
-      here.forEach(({ look, scale }, index) => {
-        const [left, top] = pointOf([scale, settings.bias_std]);
+      here.forEach(({ look, at }, index) => {
+        const [left, top] = pointOf(at);
         pen.marker(look.marker, [left, top], "paper", 2.3);
         pen.marker(look.marker, [left, top], look.color, 1.7);
         if (index > 0) return;
-        const outside = scale > width || settings.bias_std > height;
+        const outside = at[0] > width || at[1] > height;
         const align = left > box.right - 70 ? "right" : left < box.left + 70 ? "left" : "center";
         pen.text(
           t(outside ? "chart.phase.beyond" : "chart.phase.here"),
@@ -82,8 +89,8 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
       return (point) => (contains(box, point) && here.length ? { click: () => moveTo(placeOf(point)) } : undefined);
     },
     table: () => ({
-      header: [t("axis.bias_std"), t("legend.critical")],
-      rows: critical.map(([scale, bias]) => [number(bias), number(scale)]),
+      header: [t("axis.bias_std"), t("table.holds_from"), t("table.holds_to")],
+      rows: band.map(({ bias_std, low, high }) => [bias_std, low, high].map(number)),
     }),
   };
 }

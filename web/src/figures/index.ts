@@ -2,8 +2,11 @@
 import type { TemplateResult } from "lit-html";
 import { html } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { attentionChart } from "../charts/attention";
+import { correlationChart } from "../charts/correlation";
 import { bothWaysChart } from "../charts/depth";
 import { figure } from "../charts/figure";
+import { firstLossChart } from "../charts/first-loss";
 import type { Report } from "../report";
 import { guessing } from "../ui/lessons";
 import { distributions } from "./distributions";
@@ -28,6 +31,16 @@ const FIGURES: Record<string, Figure> = {
       figure([report, bands, selected], () => bothWaysChart(report, bands, { selected, select })),
   },
   phase: { offered: ({ phase }) => Boolean(phase), draw: ({ report }) => phaseDiagram(report) },
+  correlation: {
+    offered: ({ settings }) => settings.batch > 1,
+    draw: ({ report, selected, select }) =>
+      figure([report, selected], () => correlationChart(report, { selected, select })),
+  },
+  loss: { draw: ({ report }) => figure([report], () => firstLossChart(report)) },
+  attention: {
+    offered: ({ runs }) => runs.some(({ layers }) => layers.some(({ kind }) => kind === "transformer")),
+    draw: ({ report, select }) => figure([report], () => attentionChart(report, { select })),
+  },
 };
 
 export const figuresFor = (report: Report): string[] =>

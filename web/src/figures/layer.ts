@@ -1,11 +1,20 @@
 // Inside one layer: the variance rule with its own numbers, its dead and saturated units, and its matrix.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { looksOf } from "../charts/style";
-import type { Grid, Report } from "../report";
+import { withLooks } from "../charts/style";
+import type { Grid, Layer, Report, Run } from "../report";
 import { runLabel, slider } from "../ui/parts";
-import { number, percent, t } from "../words";
+import { number, percent, statistic, t } from "../words";
 import { heatMaps } from "./heat-maps";
 import "./words";
+
+function rule({ no_theory: reason }: Run, { variance, fan_in, preactivations }: Layer): TemplateResult {
+  if (!variance) return html`<p>${t("layer.no_rule", { std: statistic(preactivations, "std") })}</p>`;
+  const { weights, inputs, biases, predicted, measured } = variance;
+  const product = [`${fan_in}`, number(weights), number(inputs)].join(" × ");
+  const dependent = reason?.code === "no_theory.constant";
+  return html`<p class="equation">${product}${biases ? ` + ${number(biases)}` : ""} = <strong>${number(predicted)}</strong></p>
+    <p>${t("layer.measured", { variance: measured ?? t("state.overflow") })} ${dependent ? t("layer.not_independent") : ""}</p>`;
+}
 
 export function layerDetail(
   report: Report,
@@ -14,17 +23,12 @@ export function layerDetail(
   select: (layer: number) => void,
 ): TemplateResult {
   const { runs, settings } = report;
-  const looks = looksOf(runs);
-  const biased = settings.bias_std > 0;
-  const cards = runs.map((run, i) => {
+  const biased = runs.some(({ layers }) => layers[index]?.variance?.biases);
+  const cards = withLooks(runs).map(({ run, look }) => {
     const layer = run.layers[index];
-    if (!layer?.variance) return nothing;
-    const { weights, inputs, biases, predicted, measured } = layer.variance;
-    const product = [`${layer.shape[0]}`, number(weights), number(inputs)].join(" × ");
+    if (!layer) return nothing;
     return html`<li>
-      ${runLabel(run, looks[i])}
-      <p class="equation">${product}${biased ? ` + ${number(biases)}` : ""} = <strong>${number(predicted)}</strong></p>
-      <p>${t("layer.measured", { variance: measured ?? t("state.overflow") })} ${run.has_theory || run.method === "lsuv" ? "" : t("layer.not_independent")}</p>
+      ${runLabel(run, look)}${rule(run, layer)}
       <p class="muted">${t("layer.shares", { dead: percent(layer.dead), saturated: percent(layer.saturated) })}</p>
     </li>`;
   });

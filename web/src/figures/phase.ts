@@ -18,7 +18,9 @@ const moved = slice("phase", { place: [0, 0] as Point, values: {} as Values });
 const STEPS = 45; // presses of an arrow key across the diagram
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-const movable = () => shows("gain") && shows("bias_std");
+/** A setting that the runs compare belongs to them. */
+const movable = ({ runs }: Report) =>
+  ["gain", "bias_std"].every((name) => shows(name) && runs[0]?.varied?.setting !== name);
 
 function moveTo(place: Point, unit: number, set: (values: Values) => void): void {
   const values = { gain: `${Number((place[0] / unit).toPrecision(3))}`, bias_std: `${Number(place[1].toFixed(2))}` };
@@ -26,11 +28,11 @@ function moveTo(place: Point, unit: number, set: (values: Values) => void): void
   set(values);
 }
 
-function handle({ settings }: Report, phase: Phase, unit: number, outer: Box): Content {
+function handle(reported: Point, phase: Phase, unit: number, outer: Box): Content {
   const { pointOf, placeOf } = phasePlane(phase, outer);
   const ahead = Object.entries(moved.now.values).filter(([name, text]) => state.link.values[name] === text).length > 1;
   const waiting = state.held || state.status !== "live";
-  const place: Point = ahead && waiting ? moved.now.place : [unit * settings.gain, settings.bias_std];
+  const place: Point = ahead && waiting ? moved.now.place : reported;
 
   const onDown = (event: PointerEvent) => (event.target as Element).setPointerCapture(event.pointerId);
   const onMove = (event: PointerEvent) => {
@@ -55,9 +57,9 @@ function handle({ settings }: Report, phase: Phase, unit: number, outer: Box): C
 export function phaseDiagram(report: Report): TemplateResult {
   const { phase } = report;
   if (!phase) return html`<p class="prose">${t("phase.unbounded")}</p>`;
-  const unit = report.runs.find((each) => each.unit_scale)?.unit_scale;
-  const jump = (place: Point) => unit && movable() && moveTo(place, unit, patch);
+  const { point, unit_scale: unit } = report.runs.find((run) => run.point) ?? {};
+  const jump = (place: Point) => unit && movable(report) && moveTo(place, unit, patch);
   return figure([report], () => phaseChart(report, phase, jump), {
-    overlay: (box) => (unit && movable() ? handle(report, phase, unit, box) : nothing),
+    overlay: (box) => (point && unit && movable(report) ? handle(point, phase, unit, box) : nothing),
   });
 }

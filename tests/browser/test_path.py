@@ -1,0 +1,116 @@
+"""The path, as a new student walks it."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from initlab.lessons.path import CHAPTERS
+from tests.browser.lab import Lab
+from tests.lessons.words import STEPS, texts
+from tools.environment import ROOT
+
+
+@pytest.fixture(autouse=True)
+def without_progress(lab):
+    lab.click("#lessons")
+    lab.get_by_text("Forget my progress").dispatch_event("click")
+    lab.keyboard.press("Escape")
+
+
+def do_the_neurons_tasks(lab):
+    inputs, std = lab.get_by_role("slider").all()
+    for slider, key, presses, finding in [
+        (inputs, "ArrowRight", 4, "grows only as √d_in"),
+        (std, "ArrowLeft", 6, "σ = √(1/d_in)"),
+        (lab.get_by_label("ReLU", exact=True), "Space", 1, "Half of the mean square"),
+        (std, "ArrowRight", 1, "σ = √(2/d_in)"),
+    ]:
+        before = slider.bounding_box()
+        for _ in range(presses):
+            slider.press(key)
+        expect(lab.locator(".neuron-guide")).to_contain_text(finding)
+        assert slider.bounding_box() == before
+    assert (lab.report["d_in"], lab.report["rms"]) == (64, pytest.approx(1, abs=0.02))
+    expect(lab.locator(".neuron-guide")).to_contain_text("σ = √(2/(d_in + d_out))")
+
+
+def test_from_start_to_a_passed_exercise_by_keyboard(lab):
+    *lessons, _ = names = list(CHAPTERS["scale"])
+    lab.locator("a.start").press("Enter")
+    for number, name in enumerate(lessons, 1):
+        words, right = texts(name), number % 2 == 1
+        expect(lab.locator("#lesson-count")).to_have_text(f"{number} / {len(names)}")
+        expect(lab.until().locator(".lesson-words")).to_be_focused()
+        expect(lab.locator(".lesson")).to_contain_text(words["question"])
+        expect(lab.locator(".cards")).to_have_count(0)
+        for _ in range(1 + (STEPS[name].answer + (not right)) % 3):
+            lab.keyboard.press("Tab")
+        lab.keyboard.press("Enter")
+        expect(lab.locator(".lesson-outcome")).to_contain_text("Yes." if right else "Not quite")
+        expect(lab.locator(".lesson-words")).to_be_focused()
+        if name == "neuron":
+            do_the_neurons_tasks(lab)
+        expect(lab.locator(".fill figure")).to_be_visible()
+        lab.locator("a.next").press("Enter")
+
+    expect(lab.locator("#lesson-count")).to_have_text(f"{len(names)} / {len(names)}")
+    assert lab.check((ROOT / "py" / "init_weights.py").read_text("utf-8"))["passed"]
+    stored = json.loads(lab.evaluate("localStorage['initlab.path']"))
+    assert (stored["version"], stored["at"]) == (1, "exercise")
+    assert [name for name, visit in stored["lessons"].items() if visit.get("done")] == names
+
+
+def test_the_picture_keeps_its_answer_until_the_guess_and_a_link_shows_it_at_once(lab):
+    lab.visit("lesson=xavier_tanh").click("a.next")
+    expect(lab.until().locator(".fill canvas")).to_have_accessible_name(re.compile(r"is \? in the first"))
+    assert "vanish" not in lab.inner_text("main")
+    lab.assert_accessible()
+    lab.click("#skip-guess")
+    assert "vanish" in lab.inner_text("#headline")
+    lab.visit("lesson=no_sqrt")
+    expect(lab.locator(".lesson")).to_contain_text(texts("no_sqrt")["text"])
+
+
+def test_what_is_chosen_in_one_lesson_stays_there(lab):
+    lab.visit("lesson=scale").select_option("[name=quantity]", "weights")
+    lab.get_by_label("Own scales").check()
+    lab.type("layers", "4,,x", "error").click("a.restore")
+    expect(lab.until().locator("[name=quantity]")).to_have_value("activations")
+    lab.select_option("[name=quantity]", "weights")
+    lab.click("a.next")
+    lab.click("#skip-guess")
+    assert ("quantity" in lab.until().url, "scale=" in lab.url) == (False, False)
+
+
+def test_a_later_visit_continues_where_the_last_one_ended(new_page, site):
+    lab = Lab(new_page())
+    lab.route("**/wasm-*", lambda route: None)  # the path needs no Python
+    lab.goto(site)
+    lab.click("a.start")
+    lab.click("#skip-guess")
+    lab.click("a.next")
+    lab.click(".lesson-options button")
+    lab.click("a.next")
+    lab.goto(site)
+    lab.get_by_role("link", name="Continue").click()
+    expect(lab.locator(".lesson")).to_contain_text(texts("scale")["question"])
+    lab.click("#lessons")
+    expect(lab.locator("#lessons-dialog li:has(.tick)")).to_have_count(2)
+    lab.assert_accessible()
+
+
+def test_a_presentation_moves_by_arrow_keys(lab):
+    lab.visit("lesson=first&present=1")
+    for key, count, asks in [
+        ("ArrowRight", 3, 1),
+        ("ArrowRight", 3, 0),
+        ("PageDown", 4, 1),
+        ("ArrowLeft", 3, 0),
+    ]:
+        lab.keyboard.press(key)
+        expect(lab.locator("#lesson-count")).to_contain_text(f"{count} /")
+        expect(lab.locator(".lesson-options")).to_have_count(asks)
+    lab.until().locator(".fill canvas").press("ArrowRight")  # a chart keeps its own keys
+    expect(lab.locator("#lesson-count")).to_contain_text("3 /")

@@ -1,0 +1,16 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.lessons.words")
+
+from tests.lessons.words import Words  # noqa: E402
+
+
+@pytest.fixture
+def words(request):
+    """The words of the lesson that the test is named after."""
+    held = Words(request.node.originalname.removeprefix("test_"))
+    failures = request.session.testsfailed
+    yield held
+    if request.session.testsfailed == failures:
+        assert [held.text[max(at - 20, 0) : at + 20] for at in held.unheld] == []
+        assert held.answered

@@ -1,0 +1,88 @@
+"""Holds a lesson's words to its numbers. A number that no test has held fails the lesson's test."""
+
+import json
+import re
+
+import pytest
+
+from initlab import probe, train
+from initlab.lessons import LESSONS
+from initlab.lessons.path import CHAPTERS
+from initlab.settings.values import PROBE_SETTINGS
+from tools.environment import ROOT
+
+STEPS = {name: step for steps in CHAPTERS.values() for name, step in steps.items()}
+STABLE = {"forward": "stable", "backward": "stable"}
+SPELLED = {"half": 0.5, "halves": 0.5, "twice": 2, "doubles": 2}
+DIGITS = r"(?<![\w.,])(?<![A-Z]-)−?\d+(?:[.,]\d+)?"  # not the 2 of GPT-2
+NUMBER = re.compile(rf"{DIGITS}%?|\b(?:{'|'.join(SPELLED)})\b", re.IGNORECASE)
+
+
+def texts(name, lang="en"):
+    files = [ROOT / "web" / "locales" / lang / f"{area}.json" for area in ("lessons", "neuron")]
+    words = {code: text for file in files for code, text in json.loads(file.read_bytes()).items()}
+    return {code.split(".", 2)[2]: text for code, text in words.items() if code.startswith(f"lesson.{name}.")}
+
+
+def _read(token):
+    """A number's value, and half a unit of its last digit."""
+    if token.lower() in SPELLED:
+        return SPELLED[token.lower()], 0.025
+    digits, scale = token.rstrip("%").replace("−", "-"), 0.01 if token.endswith("%") else 1
+    return float(digits) * scale, 0.5 * scale / 10 ** len(digits.partition(".")[2])
+
+
+class Words:
+    def __init__(self, name):
+        self.name, parts = name, texts(name)
+        self.right = parts.get(f"option.{STEPS[name].answer}")
+        self.text = "\n".join([*(text for part, text in parts.items() if "option" not in part), self.right])
+        self.unheld = {match.start(): match[0] for match in NUMBER.finditer(self.text)}
+        self.answered = False
+
+    def runs(self, **changes):
+        lesson = LESSONS[self.name]
+        return (train if lesson.view == "train" else probe)(**lesson.settings | changes)["runs"]
+
+    def probed(self):
+        """A race's networks, as Explore shows them."""
+        settings = LESSONS[self.name].settings
+        return probe(**{name: settings[name] for name in PROBE_SETTINGS if name in settings})["runs"]
+
+    def _take(self, phrase):
+        places = list(re.finditer(rf"(?<![\w.]){re.escape(phrase)}(?![\d%]|\.\d)", self.text))
+        assert places, f"the lesson does not say {phrase!r}"
+        for place in places:
+            for at in range(*place.span()):
+                self.unheld.pop(at, None)
+        return [_read(token) for token in NUMBER.findall(phrase)]
+
+    def say(self, phrase, *measured, rel=0):
+        """The numbers in the phrase are these, to the digits written, or within `rel` where it says "about"."""
+        for (value, rounding), found in zip(self._take(phrase), measured, strict=True):
+            assert found == pytest.approx(value, abs=rounding, rel=rel), phrase
+
+    def below(self, phrase, measured):
+        ((bound, _),) = self._take(phrase)
+        assert measured < bound, phrase
+
+    def above(self, phrase, measured):
+        ((bound, _),) = self._take(phrase)
+        assert measured > bound, phrase
+
+    def answer(self, option):
+        """The guess that the page calls right, which the test goes on to show."""
+        assert self.right == option
+        self.answered = True
+
+
+def forward(run, field):
+    return run["evidence"]["forward"]["params"][field]
+
+
+def weight_variance(run, layer):
+    return run["layers"][layer]["weights"]["theory"]["std"] ** 2
+
+
+def hidden_layers(run):
+    return len(run["layers"]) - 1
