@@ -65,6 +65,6 @@ def previews() -> list[tuple[str, dict[str, str], str]]:
         part = session.part(view)
         answer = part.start_race(values) if view == "train" else part.probe(values)
         for run in answer["frame"]["runs"] if view == "train" else ():
-            run["heat_maps"] = []  # random bytes, which would double the download
+            run["heat_maps"] = run["layers"] = []  # most of the download, and not in a race's first picture
         made.append((view, read(values).as_text(), dumps(answer)))
     return made

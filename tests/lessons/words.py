@@ -58,7 +58,7 @@ class Words:
         return [_read(token) for token in NUMBER.findall(phrase)]
 
     def say(self, phrase, *measured, rel=0):
-        """The numbers in the phrase are these, to the digits written, or within `rel` where it says "about"."""
+        """The phrase's numbers are these, to the digits written, or within `rel` if it says "about"."""
         for (value, rounding), found in zip(self._take(phrase), measured, strict=True):
             assert found == pytest.approx(value, abs=rounding, rel=rel), phrase
 

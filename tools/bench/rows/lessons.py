@@ -14,7 +14,8 @@ CHANGE = """async (gain) => {
     link.set("gain", gain);
     const began = performance.now();
     location.hash = link;
-    while (initlab.report?.settings.gain !== gain || document.documentElement.dataset.state !== "live") await frame();
+    const { dataset } = document.documentElement;
+    while (initlab.report?.settings.gain !== gain || dataset.state !== "live") await frame();
     await frame();
     return (performance.now() - began) / 1000;
 }"""

@@ -40,10 +40,10 @@ export function drawByLayer(pen: Pen, outer: Box, series: Series[], axis: (box: 
       if (band) pen.area([...place(band.low), ...place(band.high).reverse()], look.color, 0.16);
     }
   });
-  const size = Math.max(0.45, Math.min(0.95, x.slot / 11));
+  const size = Math.max(0.45, Math.min(1.2, x.slot / 14));
   for (const { measured, theory, look, hollow } of series) {
     const points = place(measured);
-    pen.line(points, look.color, 0.6, look.dash);
+    pen.line(points, look.color, theory?.some(Number.isFinite) ? 0.6 : 1.3, look.dash);
     for (const point of points) {
       pen.marker(look.marker, point, look.color, hollow ? 1.25 * size : size);
       if (hollow) pen.marker(look.marker, point, "paper", 0.75 * size);

@@ -24,14 +24,13 @@ export function phasePlane({ extent: [width, height] }: Phase, outer: Box) {
   };
 }
 
-const criticalLine = ({ lines }: Phase): Point[] => lines.find(({ factor }) => factor === 1)?.points ?? [];
-
-/** One edge of the stable band, from the bottom up. Above and below the band, its edges meet on the critical line. */
-export function bandEdge(phase: Phase, side: "low" | "high"): Point[] {
-  const edge = phase.stable_band.map((row): Point => [row[side], row.bias_std]);
-  const [from, to] = [edge[0]?.[1] ?? 0, edge.at(-1)?.[1] ?? -1];
-  const critical = criticalLine(phase);
-  return [...critical.filter(([, bias]) => bias < from), ...edge, ...critical.filter(([, bias]) => bias > to)];
+/** One edge of the stable band, from the bottom up. Where there is no band, the two edges are one line. */
+export function bandEdge({ stable_band: band, lines, extent }: Phase, side: "low" | "high"): Point[] {
+  const [first, last] = [band[0], band.at(-1)];
+  if (!first || !last) return lines.find(({ factor }) => factor === 1)?.points ?? [];
+  const [below, above] = [first, last].map(({ low, high }) => (low + high) / 2) as Point;
+  const edge = band.map((row): Point => [row[side], row.bias_std]);
+  return [[below, 0], [below, first.bias_std], ...edge, [above, last.bias_std], [above, extent[1]]];
 }
 
 export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (place: Point) => void): Chart {
@@ -40,7 +39,7 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
   const here = withLooks(runs).flatMap(({ run, look }) => (run.point ? { run, look, at: run.point } : []));
   return {
     name: "phase",
-    title: t("chart.phase", { count: settings.layers.length - 1 }),
+    title: t("chart.phase"),
     summary: [
       band[0] ? t("chart.summary.band", { ...band[0] }) : t("chart.summary.no_band"),
       ...here.map(({ run, at: [scale, bias] }) => t("chart.summary.here", { method: runName(run), scale, bias })),

@@ -5,6 +5,7 @@ import type { Layout } from "./network-layout";
 import type { Box, Pen } from "./pen";
 import type { Look } from "./style";
 
+const WIDEST = 0.8;
 const OVERHANG = 22; // past the last column, under its number
 
 /** From 0 to 1, and a half at RMS 1: growing tenfold shows as much as shrinking tenfold. */
@@ -17,12 +18,18 @@ export function drawRibbon(pen: Pen, run: Layered, look: Look, box: Box, layout:
   const signals = run.layers.map((layer) => layer.activations);
   const strengths = [0.5, ...signals.map(strengthOf)]; // the probe's inputs have RMS 1
   const edge = (side: number): Point[] => {
-    const points = strengths.map((size, at): Point => [layout.xOf(at), middle + side * Math.min(size, 0.8) * reach]);
+    const points = strengths.map((size, at): Point => [layout.xOf(at), middle + side * Math.min(size, WIDEST) * reach]);
     return [...points, [box.right + OVERHANG, points.at(-1)?.[1] ?? middle]];
   };
   if (hidden) pen.line(edge(0), "rule", 0.8, [2, 4]);
   else {
     pen.area([...edge(-1), ...edge(1).reverse()], look.color, 0.3);
+    const [upper, lower] = [edge(-1), edge(1)];
+    strengths.forEach((size, at) => {
+      // Once it can swell no further, it heats up.
+      const stretch = [...upper.slice(at, at + 2), ...lower.slice(at, at + 2).reverse()];
+      if (size > WIDEST) pen.area(stretch, "bad", (0.5 * (size - WIDEST)) / (1 - WIDEST));
+    });
     for (const side of [-1, 1]) pen.line(edge(side), look.color, 0.8);
   }
   for (const { index, x } of layout.columns) {

@@ -74,8 +74,7 @@ export function runName({ method, label, varied }: Named): string {
   if (label) return label;
   if (!varied) return methodName(method);
   const { setting, value } = varied;
-  const shown = /^[a-z]/.test(value) ? t(`${setting}.${value}`) : decimal(value);
-  return `${t(`setting.${setting}`)}: ${shown}`;
+  return /^[a-z]/.test(value) ? t(`${setting}.${value}`) : `${t(`setting.${setting}`)} ${decimal(value)}`;
 }
 
 export const signColor = (value: number): string => (value > 0 ? "positive" : "negative");

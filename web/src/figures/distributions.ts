@@ -10,6 +10,7 @@ import { t } from "../words";
 import "./words";
 
 export function distributions(runs: Layered[], settings: Settings, selection: Selection = {}): TemplateResult {
+  if (!runs[0]?.layers.length) return html`<p class="muted">${t("status.needs_python")}</p>`; // a race's preview
   const shown = { quantity: state.link.quantity ?? "activations", ownScale: state.link.scale === "own" };
   const choose = (event: Event) => relink({ quantity: fieldValue(event) as Quantity });
   const controls = html`<select name="quantity" aria-label=${t("chart.quantity")} @change=${choose}>

@@ -4,10 +4,11 @@ import { ref } from "lit-html/directives/ref.js";
 import { catalogue } from "../../catalogue";
 import { relink, shows, state } from "../../state/state";
 import { t } from "../../words";
+import { openDialog } from "../dialog";
 import type { Content } from "../parts";
 import { progress } from "./progress";
 import { chapterOf, neighbour, steps, stepsIn } from "./steps";
-import { askAgain, asking, currentLesson, guess, stepLink, strayed, takeFocus } from "./walk";
+import { askAgain, asking, currentLesson, finishLesson, guess, stepLink, strayed, takeFocus } from "./walk";
 
 const OPTIONS = [0, 1, 2];
 
@@ -53,6 +54,15 @@ function aside(name: string): Content {
   return html`<button class="quiet" id="ask-again" @click=${() => askAgain(name)}>${t("lessons.ask")}</button>`;
 }
 
+function finish(name: string): Content {
+  if (!shows("lessons") || asking() || state.link.embed) return nothing;
+  const press = () => {
+    finishLesson(name);
+    openDialog("lessons");
+  };
+  return html`<button class="primary" id="finish" @click=${press}>${t("lessons.finish")}</button>`;
+}
+
 function ways(name: string, middle: Content): TemplateResult {
   const [back, next] = shows("lessons") ? [neighbour(name, -1), neighbour(name, 1)] : [];
   const label = next && chapterOf(next) !== chapterOf(name) ? "lessons.next_chapter" : "lessons.next";
@@ -60,7 +70,7 @@ function ways(name: string, middle: Content): TemplateResult {
   return html`<div class="lesson-ways">
     ${back ? stepLink(back, t("lessons.back"), "way back") : nothing}
     <span>${middle}</span>
-    ${next ? stepLink(next, t(label), waiting ? "way next" : "way next primary") : nothing}
+    ${next ? stepLink(next, t(label), waiting ? "way next" : "way next primary") : finish(name)}
   </div>`;
 }
 
