@@ -112,3 +112,25 @@ def test_the_printed_code_draws_weights_of_the_probes_size(block, draw):
         for ours, labs, rel in ((layer.weight, linear.weights, tolerance), (layer.bias, linear.biases, 0.5)):
             expected = torch.tensor(labs.values).square().mean().sqrt().item()
             assert ours.square().mean().sqrt().item() == pytest.approx(expected, rel=rel)
+
+
+@pytest.mark.parametrize(
+    ("values", "code"),
+    [
+        ({"layers": "64*33,10", "skip": "plain"}, "exploding"),
+        ({"layers": "64*33,10", "skip": "scaled"}, None),
+        ({"layers": "64*49,10", "skip": "plain", "activation": "tanh", "method": "xavier"}, "saturated"),
+        ({"layers": "3,16*16,10", "block": "conv", "method": "normal:0.02", "batch": 8}, "vanishing"),
+        ({"layers": "64*13,10", "block": "transformer", "norm": "layer", "method": "lecun"}, None),
+    ],
+)
+def test_a_clear_case_gets_the_labs_verdict_and_is_mended(values, code):
+    values = {"method": "he", "batch": 64} | values
+    run, model, _ = printed(values)
+    inputs = as_torch(values.get("block"), started(read(values))[1]).float()
+    findings = initlab.inspect(model, inputs)["findings"]
+    assert run["verdict"]["forward"] == (code or "stable")
+    assert [finding["code"] for finding in findings] == ([code] if code else [])
+    for finding in findings:
+        exec(finding["fix"], {"torch": torch, "model": model})
+    assert initlab.inspect(model, inputs)["findings"] == []

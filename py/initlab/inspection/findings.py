@@ -167,6 +167,8 @@ def _saturated(trace: Trace, paths: list[Path]) -> Iterator[Fault]:
         layers = [layer for step in flat for layer in _layers_before(step)]
         heads = [path.head for path in paths if path.head and path.head.trunk in flat]
         mend = [fix for layer in (*layers, *heads) for fix in fixes.calm(layer, trace)]
+        for path in paths:  # skips make the layers' inputs grow
+            mend += fixes.shrink(path) if any(step.kind == "skip" for step in path.steps) else []
         module = layers[0].module if layers else flat[0].module
         params: dict[str, float | str] = {"percent": round(100 * shares[flat[0]])}
         yield Fault("saturated", "units", params, module, "scale", mend, flat[0].index)

@@ -29,7 +29,9 @@ def link(step: Step) -> None:
         if step.operation in ELEMENTWISE | JOINS:
             skips = (signal for signal in loud if signal.source is deepest.source)
             step.trunk = min(skips, key=lambda signal: (signal.depth, signal.index))
-        else:  # attention follows its queries, and a graph's adjacency matrix is passed over
+        elif values := _attended(step, loud):  # across two inputs, the path stays with the one that asks
+            step.trunk = values if values.source is loud[0].source else loud[0]
+        else:  # a graph's adjacency matrix is passed over
             step.trunk = loud[0] if loud[0].depth or step.kind == "matrix" else deepest
         same = [signal for signal in signals if signal.source is step.trunk.source]
         if step.operation in SUMS and any(signal.depth > step.trunk.depth for signal in same):
@@ -37,6 +39,16 @@ def link(step: Step) -> None:
     step.source = step.trunk.source if step.trunk else step.parents[0].source if step.parents else step
     step.carries = step.rms is not None and (step.trunk is not None or step.kind in ("input", "embedding"))
     step.carries |= step.kind == "matrix" and bool(step.parents)  # as after a one-hot code
+
+
+def _attended(step: Step, signals: list[Step]) -> Step | None:
+    """The values, if this step is attention. The signal goes through them, and the rest only weighs it."""
+    if step.operation == "scaled_dot_product_attention":
+        return signals[:3][-1]
+    weights = signals[0]
+    while weights.trunk and weights.operation in ("dropout", "to", "type_as"):
+        weights = weights.trunk
+    return signals[-1] if weights.operation == "softmax" else None
 
 
 class Point(NamedTuple):
