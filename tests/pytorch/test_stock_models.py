@@ -66,8 +66,11 @@ def test_gpt2():
     assert (fused["fan_in"], fused["fan_out"]) == (768, 768)
     assert row(report, "transformer.h.0.mlp.act")["dead"] == 0
 
-    nn.init.normal_(model.transformer.wte.weight)
-    (finding,) = initlab.inspect(model, given[:1, :4])["findings"]
+
+def test_gpt2_with_the_default_of_an_embedding_is_overconfident():
+    model = hf.GPT2LMHeadModel(hf.GPT2Config(n_layer=1, vocab_size=500, bos_token_id=0, eos_token_id=0))
+    model.transformer.wte.reset_parameters()
+    (finding,) = initlab.inspect(model, tokens())["findings"]
     assert finding["code"] == "overconfident" and "transformer.wte.weight" in finding["fix"]
 
 
