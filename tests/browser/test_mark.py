@@ -88,14 +88,11 @@ def test_stopping_keeps_the_rows_and_canvas_asks_for_the_assignment(view):
 
 
 def test_a_folder_and_what_cannot_be_used(view, tmp_path):
-    choose(view, "#zip", "class.zip", RIGHT.encode())
-    assert "nor a whole zip" in view.text_content("#mark-problem")
-
     for name in ("Ayşe Işık/ödev.pdf", "20240117 Can/a.png"):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text("?")
     view.set_input_files("#folder", tmp_path)
-    view.wait_for_selector(DONE)
+    view.wait_for_selector(f"#drop:has-text('{tmp_path.name}') {DONE}")
     assert [(mark["student"], mark["id"]) for mark in view.report["marks"]] == [
         ("Ayşe Işık", None),
         ("Can", "20240117"),
@@ -103,4 +100,9 @@ def test_a_folder_and_what_cannot_be_used(view, tmp_path):
 
     choose(view, "#sheet", "Grades.csv", moodle_sheet([ABSENT]))
     assert "None of the students" in view.text_content("#sheet-problem")
-    assert not view.locator("#save-sheet, #mark-problem").count()
+    assert not view.locator("#save-sheet").count()
+
+    marks = view.download("#save-csv")
+    choose(view, "#zip", "class.zip", RIGHT.encode())
+    assert "nor a whole zip" in view.text_content("#mark-problem")
+    assert view.download("#save-csv") == marks

@@ -32,6 +32,8 @@ interface Marking {
   column?: string;
   sheetProblem?: Problem;
   stopper?: AbortController;
+  /** The one that has the class open. */
+  python?: Python;
 }
 
 export const marking = slice<Marking>("mark", { programs: [], left: [], columns: [] });
@@ -50,33 +52,31 @@ export function stop(): void {
 }
 
 export function mark(download: Download): Promise<void> {
-  return work(
-    async (python, signal) => {
-      const { download: size, download_files: files } = catalogue.limits;
-      if (
-        download.files.size > files ||
-        [...download.files.values()].reduce((sum, file) => sum + file.size, 0) > size
-      ) {
-        throw new Trouble({ code: "error.mark.too_large", params: { mib: size / 2 ** 20, files } });
-      }
-      warmSandbox().catch(Boolean); // if it fails, the first program's own start says why
-      const place = `${DOWNLOAD}-${crypto.getRandomValues(new Uint32Array(1))}`; // an earlier one may still be arriving
-      for (const [path, file] of download.files) await copy(file, path ? `${place}/${path}` : place, python);
-      signal.throwIfAborted();
-      const programs = await python.call("mark.open", place, course().text);
-      signal.throwIfAborted();
-      marking.set({ programs, left: [...programs.keys()] });
-      await applySheet(python);
-      await gradeTheRest(python, signal);
-    },
-    { download, course: course().text, phase: "reading", programs: [], left: [], report: undefined },
-  );
+  const before = { ...marking.now, phase: isRunning() ? ("stopped" as const) : marking.now.phase };
+  const blank = { programs: [], left: [], report: undefined, column: undefined };
+  return work({ ...blank, download, course: course().text, phase: "reading" }, async (python, signal) => {
+    try {
+      const programs = await open(download, python, signal);
+      marking.set({ programs, left: [...programs.keys()], python });
+    } catch (error) {
+      // Python still has the last class, so a wrong file costs none of its marks.
+      if (!signal.aborted && !python.ended && before.report)
+        return marking.set({ ...before, problem: problemOf(error) });
+      throw error;
+    }
+    await applySheet(python);
+    await gradeTheRest(python, signal);
+  });
 }
 
-export const resume = (): Promise<void> => work(gradeTheRest, { phase: "running" });
+/** A Python that has crashed takes the class with it. */
+export function resume(): Promise<void> {
+  const { python, download } = marking.now;
+  return python?.ended && download ? mark(download) : work({ phase: "running" }, gradeTheRest);
+}
 
 /** One piece of work at a time: a new one stops the last. */
-async function work(steps: (python: Python, signal: AbortSignal) => Promise<void>, start: Partial<Marking>) {
+async function work(start: Partial<Marking>, steps: (python: Python, signal: AbortSignal) => Promise<void>) {
   marking.now.stopper?.abort();
   const stopper = new AbortController();
   marking.set({ ...start, stopper, problem: undefined });
@@ -87,6 +87,20 @@ async function work(steps: (python: Python, signal: AbortSignal) => Promise<void
     stop();
     marking.set({ problem: problemOf(error) });
   }
+}
+
+async function open({ files }: Download, python: Python, signal: AbortSignal): Promise<ClassProgram[]> {
+  const { download: bytes, download_files: count } = catalogue.limits;
+  if (files.size > count || [...files.values()].reduce((sum, file) => sum + file.size, 0) > bytes) {
+    throw new Trouble({ code: "error.mark.too_large", params: { mib: bytes / 2 ** 20, files: count } });
+  }
+  warmSandbox().catch(Boolean); // if it fails, the first program's own start says why
+  const place = `${DOWNLOAD}-${crypto.getRandomValues(new Uint32Array(1))}`; // an earlier one may still be arriving
+  for (const [path, file] of files) await copy(file, path ? `${place}/${path}` : place, python);
+  signal.throwIfAborted();
+  const programs = await python.call("mark.open", place, course().text);
+  signal.throwIfAborted();
+  return programs;
 }
 
 async function gradeTheRest(python: Python, signal: AbortSignal): Promise<void> {
