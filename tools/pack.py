@@ -48,7 +48,8 @@ def imported(names: list[str]) -> set[str]:
     for name in names:
         with suppress(ModuleNotFoundError):  # such as `resource`, which only the command uses
             importlib.import_module(name)
-    files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    files = (str(spec.origin) for spec in specs if spec)  # "frozen", if it is built into the interpreter
     return {file.removeprefix(f"{SITE}/").removeprefix(f"{STDLIB}/") for file in files}
 
 

@@ -2,7 +2,7 @@
 import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import { type Bytes, scriptAddress } from "./bytes";
-import type { Files, PYODIDE, REST, WHOLE } from "./files";
+import type { Files, INTERPRETER, REST, SCRIPTS, WHOLE } from "./files";
 
 const INDEX = "initlab://runtime/";
 let packages: string;
@@ -29,10 +29,23 @@ export function installRest(pyodide: PyodideAPI, files: Files<typeof REST>): voi
   install(pyodide, files.numpy_rest, files.wheel);
 }
 
-export async function boot(files: Files<typeof PYODIDE>, stdlib: Bytes): Promise<PyodideAPI> {
+export interface Scripts {
+  load: typeof loadPyodide;
+  create: NonNullable<Parameters<typeof loadPyodide>[0]>["createPyodideModule"];
+}
+
+export async function importScripts(files: Files<typeof SCRIPTS>): Promise<Scripts> {
+  const [loader, glue] = await Promise.all([
+    import(scriptAddress(files.loader, "pyodide.mjs")),
+    import(scriptAddress(files.glue, "pyodide.asm.mjs")),
+  ]);
+  return { load: loader.loadPyodide, create: glue.default };
+}
+
+export async function boot(scripts: Scripts, files: Files<typeof INTERPRETER>): Promise<PyodideAPI> {
   const realFetch = fetch;
   globalThis.fetch = async (address) => {
-    if (!`${address}`.endsWith(".wasm")) return new Response(stdlib);
+    if (!`${address}`.endsWith(".wasm")) return new Response(files.stdlib);
     return new Response(files.wasm, { headers: { "Content-Type": "application/wasm" } });
   };
   // Pyodide only logs a failure to compile, and then waits for ever.
@@ -45,14 +58,10 @@ export async function boot(files: Files<typeof PYODIDE>, stdlib: Bytes): Promise
     };
   });
 
-  const [loader, glue] = await Promise.all([
-    import(scriptAddress(files.loader, "pyodide.mjs")),
-    import(scriptAddress(files.glue, "pyodide.asm.mjs")),
-  ]);
-  const loading = (loader.loadPyodide as typeof loadPyodide)({
+  const loading = scripts.load({
     indexURL: INDEX,
     packageBaseUrl: INDEX,
-    createPyodideModule: glue.default,
+    createPyodideModule: scripts.create,
     lockFileContents: JSON.stringify({ info: PYODIDE_INFO, packages: {} }),
     fsInit: async (_, { sitePackages }) => {
       packages = sitePackages;
@@ -65,7 +74,7 @@ export async function boot(files: Files<typeof PYODIDE>, stdlib: Bytes): Promise
 
 /** A Python with the whole standard library, all of NumPy, and initlab installed from its wheel. */
 export async function bootWhole(files: Files<typeof WHOLE>): Promise<PyodideAPI> {
-  const pyodide = await boot(files, files.stdlib_whole);
+  const pyodide = await boot(await importScripts(files), { wasm: files.wasm, stdlib: files.stdlib_whole });
   install(pyodide, files.numpy, files.numpy_rest, files.micropip);
   writeFile(pyodide, `/tmp/${WHEEL_NAME}`, files.wheel);
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${WHEEL_NAME}`, { deps: false });

@@ -4,11 +4,11 @@ import type { Bytes } from "./bytes";
 
 export type Files<Names extends readonly FileName[]> = Record<Names[number], Bytes>;
 
-export const PYODIDE = ["wasm", "glue", "loader"] as const;
-/** A first visit starts Python from these, while `PACKAGES` are still on their way. */
-export const INTERPRETER = [...PYODIDE, "stdlib", "worker"] as const;
+// A first visit takes these three in turn, and puts each to work while the next is on its way.
+export const SCRIPTS = ["loader", "glue"] as const;
+export const INTERPRETER = ["wasm", "stdlib"] as const;
 export const PACKAGES = ["numpy", "initlab", "kernel", "kernel_fused"] as const;
 /** What a first visit leaves out. */
 export const REST = ["stdlib_whole", "numpy_rest", "wheel"] as const;
 /** A Python that has everything from its start, for students' code. */
-export const WHOLE = [...PYODIDE, ...REST, "numpy", "micropip"] as const;
+export const WHOLE = [...SCRIPTS, "wasm", ...REST, "numpy", "micropip"] as const;

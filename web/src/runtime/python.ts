@@ -4,7 +4,7 @@ import type { Calls, Problem } from "../report";
 import { parseAnswer } from "../report";
 import { type Bytes, workerAddress } from "./bytes";
 import { announce, download, Trouble, watchBoot } from "./download";
-import { INTERPRETER, PACKAGES, REST } from "./files";
+import { INTERPRETER, PACKAGES, REST, SCRIPTS } from "./files";
 import { tell } from "./progress";
 import type { WorkerApi } from "./worker";
 
@@ -24,26 +24,26 @@ export class Python {
   /** `signal` ends the worker, which is the only way to interrupt Python and to get its memory back. */
   static async start(signal?: AbortSignal): Promise<Python> {
     announce(...INTERPRETER, ...PACKAGES);
-    const interpreter = await download(...INTERPRETER);
+    const scripts = download("worker", ...SCRIPTS);
+    const interpreter = download(...INTERPRETER);
+    const packages = interpreter.then(() => download(...PACKAGES));
+    packages.then(
+      () => tell({ activity: "boot" }),
+      () => {}, // thrown below, in its turn
+    );
+    const { worker, ...pyodide } = await scripts;
     signal?.throwIfAborted();
-    let python: Python | undefined;
-    const booting = async () => {
-      python = new Python(new Worker(workerAddress(interpreter.worker, "worker.js"), { type: "module" }));
-      signal?.addEventListener("abort", () => python?.end(signal.reason));
-      await python.use((remote) => remote.start(interpreter));
-    };
-    const loading = download(...PACKAGES).then((files) => {
-      tell({ activity: "boot" });
-      return files;
-    });
+    const python = new Python(new Worker(workerAddress(worker, "worker.js"), { type: "module" }));
+    signal?.addEventListener("abort", () => python.end(signal.reason));
     try {
-      const [packages] = await Promise.all([loading, watchBoot(booting())]);
-      await watchBoot((python as Python).use((remote) => remote.startLab(packages)));
+      await watchBoot(python.use((remote) => remote.prepare(pyodide)));
+      await interpreter.then((files) => watchBoot(python.use((remote) => remote.start(files))));
+      await packages.then((files) => watchBoot(python.use((remote) => remote.startLab(files))));
     } catch (error) {
-      python?.end(error);
+      python.end(error);
       throw error;
     }
-    return python as Python;
+    return python;
   }
 
   get ended(): boolean {

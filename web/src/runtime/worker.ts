@@ -2,18 +2,23 @@
 import { expose, transfer } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
-import { boot, install, installRest, writeFile } from "./boot";
+import { boot, importScripts, install, installRest, type Scripts, writeFile } from "./boot";
 import type { Bytes } from "./bytes";
-import type { Files, INTERPRETER, PACKAGES, REST } from "./files";
+import type { Files, INTERPRETER, PACKAGES, REST, SCRIPTS } from "./files";
 import { lendKernel, memoryOf } from "./kernel";
 
+let scripts: Scripts;
 let pyodide: PyodideAPI;
 let session: PyProxy;
 let whole = false;
 
 const api = {
+  async prepare(files: Files<typeof SCRIPTS>): Promise<void> {
+    scripts = await importScripts(files);
+  },
+
   async start(files: Files<typeof INTERPRETER>): Promise<void> {
-    pyodide = await boot(files, files.stdlib);
+    pyodide = await boot(scripts, files);
   },
 
   async startLab(files: Files<typeof PACKAGES>): Promise<void> {
