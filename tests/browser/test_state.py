@@ -85,9 +85,8 @@ def test_a_large_run_shows_progress_stops_and_holds_nothing_up(lab):
         assert lab.type("layers", "2,16,1").report["settings"]["layers"] == [2, 16, 1]
 
     heap = lab.evaluate("initlab.heapBytes()")
-    lab.type("layers", large, "preview")
     with lab.expect_worker() as started:
-        lab.click("#waiting [value=start]")
+        lab.fill("#layers", large)  # agreed to a moment ago
     with started.value.expect_event("close", timeout=120_000):
         lab.wait_for_function("document.querySelector('progress')?.value > 0", timeout=120_000)
     assert column(lab.until().report["runs"][0], "activations", "std")[:2] == pytest.approx(

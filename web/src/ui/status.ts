@@ -1,5 +1,6 @@
 // What the page is waiting for, and what went wrong, each with its way out.
 import { html, nothing, type TemplateResult } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
 import { catalogue } from "../catalogue";
 import type { Problem } from "../report";
 import { dropYours, go, patch, refresh, stop } from "../state/flow";
@@ -45,10 +46,12 @@ const problemNotice = (problem: Problem, text: string): TemplateResult =>
 /** A mistake in typing is explained under its own field. Any other problem stands with the notices. */
 const isTypo = ({ setting = "" }: Problem): boolean => setting in state.typed;
 
+const reveal = (element?: Element): void => queueMicrotask(() => element?.scrollIntoView({ block: "nearest" }));
+
 export function problemAt(setting: string): Content {
   const { problem } = state;
   if (problem?.setting !== setting || !isTypo(problem)) return nothing;
-  return html`<div class="typo" role="alert">${problemNotice(problem, say(problem))}</div>`;
+  return html`<div class="typo" role="alert" ${ref(reveal)}>${problemNotice(problem, say(problem))}</div>`;
 }
 
 function question(): Content {
