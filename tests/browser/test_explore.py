@@ -95,7 +95,10 @@ def test_vary_sets_values_side_by_side_and_exports_each(lab):
 
 def test_the_first_loss_a_note_and_a_missing_theory_are_explained(lab):
     run = lab.visit("layers=64,128,100,10&method=normal:0.25,lsuv&skip=plain").report["runs"][0]
-    assert lab.inner_text(".loss >> nth=0") == f"first loss {run['initial_loss']:.3g} (ln C = 2.3)"
+    assert (
+        lab.inner_text(".loss >> nth=0")
+        == f"First loss: {run['initial_loss']:.3g}. A plain guess gives ln C = 2.3."
+    )
     assert "skip" in lab.inner_text(".verdict .note").lower()
     assert "fitted to the batch" in lab.show("depth").inner_text(".cards li >> nth=1")
 

@@ -5,11 +5,12 @@ import { language, t } from "../words";
 
 function network({ settings, runs }: Report): string {
   // The last layer is linear, and so is not one of the activation's layers.
-  const count = settings.layers.length - 2;
-  if (count === 0) return t("headline.no_hidden");
+  const hidden = runs[0]?.layers.slice(0, -1) ?? [];
+  if (!hidden.length) return t("headline.no_hidden");
+  const count = hidden.filter(({ kind }) => kind === settings.block).length;
   const mixed = runs.some(({ varied }) => varied?.setting === "activation" || varied?.setting === "block");
-  const activation = t(`activation.${settings.activation}`);
-  return t(mixed ? "headline.hidden" : `headline.${settings.block}`, { count, activation });
+  if (mixed || !count) return t("headline.hidden", { count: hidden.length });
+  return t(`headline.${settings.block}`, { count, activation: t(`activation.${settings.activation}`) });
 }
 
 export function headline(report: Report): string {

@@ -64,6 +64,7 @@ function content(): TemplateResult {
         (chosen) => sharing.set({ preset: chosen }),
       )}
       ${choice("lang", LANGUAGES, link)}${choice("theme", THEMES, link)}
+      ${figure ? html`<p class="present-link" @click=${() => closeDialog("share")}>${linkTo({ ...link, present: true }, t("share.present"))}</p>` : nothing}
     </div>
     ${local ? html`<p class="notice">${t("share.local")}</p>` : nothing}
     <div class="pair">
@@ -78,8 +79,7 @@ function content(): TemplateResult {
         ${copyButton(t("share.copy_snippet"), snippet)}
       </div>
     </div>
-    ${keyed(source, html`<iframe class="preview" title=${t("share.preview")} src=${source}></iframe>`)}
-    ${figure ? html`<p @click=${() => closeDialog("share")}>${linkTo({ ...link, present: true }, t("share.present"))}</p>` : nothing}`;
+    ${keyed(source, html`<iframe class="preview" title=${t("share.preview")} src=${source}></iframe>`)}`;
 }
 
 export const shareDialog = (): TemplateResult => dialog("share", t("share.title"), content);

@@ -16,6 +16,8 @@ export interface Staging {
   /** What moves the figure. It stands right under it, also when the figure is alone. */
   controls?: unknown;
   verdict?: unknown;
+  /** The verdict needs more room than usual. */
+  crowded?: boolean;
   /** The settings. */
   aside?: unknown;
   /** Detail on demand, under the first screen. */
@@ -50,11 +52,11 @@ function figureTabs(tabs: Staging["tabs"]): Content {
 }
 
 function guide(): Content {
-  const content = inLesson() ? lessonPanel() : startButton();
+  const content = inLesson() || state.link.present ? lessonPanel() : startButton();
   return content === nothing ? nothing : html`<div class="guide">${content}</div>`;
 }
 
-export function stage({ headline, figure, tabs, controls, verdict, aside, below }: Staging): TemplateResult {
+export function stage({ headline, figure, tabs, controls, verdict, crowded, aside, below }: Staging): TemplateResult {
   const box = html`<div class="figure-box"><div class="fill">${figure}</div>${notices()}</div>`;
   if (state.link.figure) {
     return html`<div class="stage" data-age=${age()}>
@@ -66,7 +68,7 @@ export function stage({ headline, figure, tabs, controls, verdict, aside, below 
   const old = age() === "old";
   // A drag computes only what the figure needs, so the details wait, faded, for its end.
   const details = present || guessing() ? nothing : state.held ? noChange : below;
-  return html`<div class="screen">
+  return html`<div class="screen ${crowded ? "crowded" : ""}">
       ${guide()}
       <div class="stage" data-age=${age()}>
         <div class="board">${heading(headline)}${figureTabs(tabs)}${box}</div>

@@ -58,8 +58,8 @@ export function notes(report: Pick<Report, "notes"> & { runs: { method: string }
   );
 }
 
-function firstLoss({ initial_loss: loss, chance_loss: chance }: Run): TemplateResult {
-  return html`<small class="loss">${t("verdict.first_loss", { loss: loss ?? t("state.overflow"), chance })}</small>`;
+export function firstLoss({ initial_loss: loss, chance_loss: chance }: Run): TemplateResult {
+  return html`<p class="muted loss">${t("verdict.first_loss", { loss: loss ?? t("state.overflow"), chance })}</p>`;
 }
 
 /** `more` adds to a run's card what belongs to the figure on the stage. */
@@ -67,7 +67,7 @@ export function verdicts(report: Report, more: (run: Run, index: number) => unkn
   const looks = looksOf(report.runs);
   const card = (run: Run, index: number) =>
     html`<li>
-      <div class="row wrap">${runLabel(run, looks[index])}${firstLoss(run)}</div>
+      ${runLabel(run, looks[index])}
       ${sentence(run, "forward")}${sentence(run, "backward")}
       ${run.evidence.notes.map((note) => html`<p class="muted">${t(`note.${note}`)}</p>`)}${more(run, index)}${remedy(run, report)}
     </li>`;

@@ -13,7 +13,7 @@ import { formulas } from "../../ui/formulas";
 import { headline } from "../../ui/headline";
 import { type Content, codeBlock, fold } from "../../ui/parts";
 import { chosenFigure, stage } from "../../ui/stage";
-import { verdicts } from "../../ui/verdicts";
+import { firstLoss, verdicts } from "../../ui/verdicts";
 import { duration, say, t } from "../../words";
 import { gatherBand, run, show, shown } from "./session";
 import { exports, takeHome } from "./take-home";
@@ -29,10 +29,14 @@ function selectedIn({ settings }: Report): number | undefined {
 
 const onStage = (): string | undefined => shown.now.report && chosenFigure(figuresFor(shown.now.report));
 
-/** How one run compares with its theory and with other seeds. */
-function againstTheory(run: Run, index: number): TemplateResult {
-  const { seeds = 0, stable = 0 } = shown.now.bands?.[index] ?? {};
-  return html`${whyNoTheory(run)}<p class="muted band">${seeds ? t("note.band", { seeds, stable }) : ""}</p>`;
+/** What a run's card adds for the figure on the stage. */
+function remarks(run: Run, index: number): TemplateResult {
+  const name = onStage();
+  const { seeds = 0, stable = 0 } = (name === "depth" && shown.now.bands?.[index]) || {};
+  const reason = (name === "depth" || name === "correlation") && run.no_theory;
+  return html`${name === "loss" || run.evidence.notes.includes("overconfident") ? firstLoss(run) : nothing}
+    ${reason ? html`<p class="muted">${say(reason)}</p>` : nothing}
+    ${seeds ? html`<p class="muted band">${t("note.band", { seeds, stable })}</p>` : nothing}`;
 }
 
 function bandButton(): Content {
@@ -45,12 +49,9 @@ function bandButton(): Content {
   return html`<button id="gather" @click=${press}>${label}</button>`;
 }
 
-const whyNoTheory = ({ no_theory: reason }: Run): Content =>
-  reason ? html`<p class="muted">${say(reason)}</p>` : nothing;
-
 function verdict(report: Report): TemplateResult {
-  if (onStage() !== "depth") return verdicts(report, onStage() === "correlation" ? whyNoTheory : undefined);
-  return html`${verdicts(report, againstTheory)}${bandButton()}<p class="note">${t("depth.text")}</p>`;
+  const depth = onStage() === "depth" ? html`${bandButton()}<p class="note">${t("depth.text")}</p>` : nothing;
+  return html`${verdicts(report, remarks)}${depth}`;
 }
 
 function formulaAndSource({ settings }: Report): TemplateResult {
@@ -81,7 +82,7 @@ function render(): TemplateResult {
     nothing,
     folded.map((setting) => numberField(setting)),
   );
-  const sizes = report?.settings.layers ?? state.plan?.layers;
+  const sizes = state.planned === state.link.values ? state.plan?.layers : report?.settings.layers;
   const first = own ? scaleSlider(own) : sizes ? depthSlider(sizes) : nothing;
   const controls = html`${first}${scaleSlider("gain")}`;
   if (!report || !name) return stage({ headline: t("headline.waiting"), figure: nothing, controls, aside });
@@ -91,6 +92,7 @@ function render(): TemplateResult {
     figure: exploreFigure(name, { report, grids, bands, selected: selectedIn(report), select }),
     controls,
     verdict: verdict(report),
+    crowded: report.runs.length > 2,
     aside,
     below: details(report),
   });
