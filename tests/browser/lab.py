@@ -66,7 +66,8 @@ class Lab:
         """Something matches, and all that does lies whole inside the window."""
         return self.frame.evaluate(
             """(selector) => {
-                const boxes = [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+                const all = [...document.querySelectorAll(selector)];
+                const boxes = all.map((each) => each.getBoundingClientRect());
                 const inside = ({ left, top, right, bottom, height }) =>
                     height > 0 && left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1;
                 return boxes.length > 0 && boxes.every(inside);
@@ -80,7 +81,7 @@ class Lab:
             self.frame.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
         for size in (DESKTOP, PHONE | {"width": 360}):
             self.frame.set_viewport_size(size)
-            assert self.painted().evaluate("document.documentElement.scrollWidth") <= size["width"]
+            self.painted().wait_for_function(f"document.documentElement.scrollWidth <= {size['width']}")
             options = {"runOnly": AXE_TAGS, "iframes": False, "resultTypes": ["violations"]}
             found = self.frame.evaluate("async (options) => (await axe.run(options)).violations", options)
             assert [(v["id"], [node["html"][:150] for node in v["nodes"]][:3]) for v in found] == []

@@ -35,9 +35,12 @@ def test_share_keeps_the_focus_inside_and_gives_it_back(lab):
 def test_tab_reaches_every_control_and_shows_where_it_is(lab):
     lab.visit("layers=2,3").unfold("settings")
     lab.focus(".tabs a")
-    lab.evaluate("""() => {
-        window.unvisited = new Set(document.querySelectorAll(".dials input, .figure-tabs button, .settings :is(button, input, select, summary), .details summary"));
-        addEventListener("keyup", ({ target }) => getComputedStyle(target).outlineStyle !== "none" && unvisited.delete(target));
+    controls = ":is(.dials, .figure-tabs, .settings, .details) :is(button, input, select, summary)"
+    lab.locator(controls).evaluate_all("""(all) => {
+        window.unvisited = new Set(all);
+        addEventListener("keyup", ({ target }) => {
+            if (getComputedStyle(target).outlineStyle !== "none") unvisited.delete(target);
+        });
     }""")
     assert lab.evaluate("unvisited.size") > 25
     while not lab.evaluate("document.activeElement.matches('footer a')"):

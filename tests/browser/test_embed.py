@@ -88,9 +88,8 @@ def test_share_gives_a_link_and_an_iframe_for_each_preset(lab, course):
 
 def test_a_sandboxed_exercise_closes_its_dialog_and_takes_its_draft_along(course, host):
     allowed = "allow-scripts allow-same-origin allow-popups"
-    page = course(
-        f'<iframe sandbox="{allowed}" src="{host.url}lab/#embed=1&view=exercise" width="900" height="700"></iframe>'
-    )
+    source = f"{host.url}lab/#embed=1&view=exercise"
+    page = course(f'<iframe sandbox="{allowed}" src="{source}" width="900" height="700"></iframe>')
     lab = lab_in(page)
     lab.write("my_draft = 1")
     lab.dispatch_event("#share_code", "click")
@@ -115,9 +114,8 @@ def test_the_element_takes_every_released_attribute(course, host):
     others |= {"src": f"{host.url}lab/", "title": "Week 3", "bias-std": "0.5"}
     assert sorted(values | others) == sorted(NAMES["embed"]["attributes"])
     attributes = " ".join(f'{name}="{value}"' for name, value in (values | others).items())
-    page = course(
-        f"{LISTEN}<script>{(DIST / 'init-lab.js').read_text('utf-8')}</script><init-lab {attributes}></init-lab>"
-    )
+    copied = (DIST / "init-lab.js").read_text("utf-8")
+    page = course(f"{LISTEN}<script>{copied}</script><init-lab {attributes}></init-lab>")
     page.wait_for_function("heard.length")
     assert page.evaluate("heard[0].settings") == train(**values)["settings"]
     lab = lab_in(page)

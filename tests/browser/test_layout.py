@@ -33,6 +33,7 @@ def test_a_projector_shows_picture_verdict_and_control_in_every_lesson(without_p
             ".dials",
             *([] if "present" in extra else [".cards .sign, .cards .method"]),
         ]
+        parts += [".lesson"] * ("lesson" in link)
         cut += [(link, part) for part in parts if not lab.fits(part)]
     assert cut == []
 

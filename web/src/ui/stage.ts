@@ -57,7 +57,8 @@ function guide(): Content {
 }
 
 export function stage({ headline, figure, tabs, controls, verdict, crowded, aside, below }: Staging): TemplateResult {
-  const box = html`<div class="figure-box"><div class="fill">${figure}</div>${notices()}</div>`;
+  const old = age() === "old";
+  const box = html`<div class="figure-box"><div class="fill" ?inert=${old && !state.held}>${figure}</div>${notices()}</div>`;
   if (state.link.figure) {
     return html`<div class="stage" data-age=${age()}>
       ${heading(headline)}${box}
@@ -65,7 +66,6 @@ export function stage({ headline, figure, tabs, controls, verdict, crowded, asid
     </div>`;
   }
   const { present } = state.link;
-  const old = age() === "old";
   // A drag computes only what the figure needs, so the details wait, faded, for its end.
   const details = present || guessing() ? nothing : state.held ? noChange : below;
   return html`<div class="screen ${crowded ? "crowded" : ""}">
