@@ -54,7 +54,7 @@ def test_a_class_of_200_gets_the_same_marks_and_files_as_from_the_command(view, 
     view.wait_for_selector("#save-sheet")
     marks = initlab.mark(download, worksheet=sheet, lang="tr")
     assert view.report["summary"] == marks.summary
-    assert view.download("#save-csv").decode() == marks.csv()
+    assert view.download("#save-csv").decode().split("\n") == marks.csv().split("\n")
     assert view.download("#save-sheet").decode() == marks.worksheet
     assert view.locator("#marks tbody th").first.text_content() == ABSENT.name
 

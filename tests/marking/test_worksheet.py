@@ -64,6 +64,9 @@ def test_moodle_without_feedback_comments_keeps_its_dates(words):
         lambda data: data.replace(b",", b";"),
         lambda data: b"sep=,\n" + data.decode("utf-8-sig").encode(),
         lambda data: data.replace(b".00", b""),
+        lambda data: data.replace(b"20.00", b'"20,00"'),
+        lambda data: data.replace(b"comments\n", b"comments\n,,,,out of 20\n"),
+        lambda data: data.replace(b"Submitted,", b"Submitted,late?", 1),
         lambda data: data.replace(b'PM",', b'PM",' + b"x" * 200_000),
     ],
     ids=[
@@ -72,6 +75,9 @@ def test_moodle_without_feedback_comments_keeps_its_dates(words):
         "semicolons",
         "a line above",
         "whole numbers",
+        "decimal commas",
+        "a line below the header",
+        "a word for a grade",
         "a picture in the online text",
     ],
 )
@@ -108,6 +114,11 @@ def test_canvas(separator, points, column):
     assert canvas_upload(filled, QUIZ) == {41: 3, 42: None, 7: None}
 
 
+def test_a_gradebook_that_went_through_pandas():
+    sheet = canvas_sheet(PEOPLE, {QUIZ: "5.0"}).replace(b",41,", b",41.0,")
+    assert [seat.student.id for seat in read_worksheet(sheet).seats] == ["41", "42", "7"]
+
+
 @pytest.mark.parametrize(
     ("data", "code"),
     [
@@ -120,6 +131,8 @@ def test_canvas(separator, points, column):
             moodle_sheet(PEOPLE).replace(b"Maximum Grade", b"Scale").replace(b"100.00", b'"Fail\nPass"'),
             "no_points",
         ),
+        (moodle_sheet(PEOPLE, cells={(CAN, 5): "#REF!"}), "not_points"),
+        (moodle_sheet(PEOPLE, GERMAN, cells={(CAN, 4): "spät"}), "not_points"),
         (canvas_sheet(PEOPLE, {QUIZ: "0.00"}), "no_points"),
         (canvas_sheet(PEOPLE, {QUIZ: "5", HOMEWORK: "5"}), "which_column"),
     ],

@@ -15,6 +15,7 @@ from initlab.messages import SettingError
 Row = list[str]
 
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]*(\d+)")  # "Participant 4021", "Katılımcı4021"
+_USER = re.compile(r"(\d+)(?:\.0)?")  # pandas saves a column with gaps as "4021.0"
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)  # Canvas: "Homework 3 (5512)"
 _TIME_OR_DASH = re.compile(r"'?-|.*\d:\d\d.*")
@@ -65,14 +66,13 @@ class Worksheet:
         return seat.row[self.grade].strip().upper() in ("EX", "N/A")
 
     def mark_for(self, seat: Seat, score: float) -> str:
-        """A score of 0 to 100 in the assignment's points, written as the sheet writes numbers."""
-        points = f"{score / 100 * _value(seat.out_of):.2f}"
-        return points.replace(".", ",") if "," in seat.out_of else points
+        """A score of 0 to 100 in the assignment's points. Both platforms read a decimal point in any language."""
+        return f"{score / 100 * _value(seat.out_of):.2f}"
 
     def changes(self, seat: Seat, score: float) -> bool:
         """Whether the sheet already has another mark for this student."""
         old = seat.row[self.grade].strip()
-        return bool(_NUMBER.fullmatch(old)) and _value(old) != _value(self.mark_for(seat, score))
+        return _value(old) != float(self.mark_for(seat, score)) if _NUMBER.fullmatch(old) else bool(old)
 
     def filled(self, marks: Iterable[tuple[Seat, float | None, list[str]]]) -> list[Row]:
         """The sheet with each seat's score and lines of feedback. What the lecturer wrote stays."""
@@ -143,17 +143,20 @@ def _moodle(rows: list[Row]) -> Worksheet:
     start = next((index for index in range(1, len(rows)) if numbers[index] and not numbers[index - 1]), None)
     if start is None or len(rows[0]) < 3:
         raise _refusal("unknown_sheet")
-    header = rows[start - 1]
+    header = max(rows[:start], key=lambda row: sum(map(bool, row)))  # and not a title or a remark
     body = [(number[1], row) for number, row in zip(numbers[start:], rows[start:], strict=True) if number]
     columns = [{row[index].strip() for _, row in body} for index in range(len(header))]
 
     same_number = [i for i, cells in enumerate(columns) if len(cells) == 1 and _NUMBER.fullmatch(min(cells))]
     most = _column(header, "maximum grade", "enyuksek not") or max(same_number, default=None)
-    if not most or not all(map(_NUMBER.fullmatch, columns[most])):
+    if not most:
         raise _refusal("no_points")
     grade = _column(header, "grade", "not") or most - 1
-    if not all(_NUMBER.fullmatch(cell) for cell in columns[grade] - {""}):
-        raise _refusal("no_points")
+    for _, row in body:
+        # Under a title that is not known, only numbers show that these are the grades.
+        for index in (most, grade) if row[grade] and not _column(header, "grade", "not") else (most,):
+            if not _NUMBER.fullmatch(row[index].strip()):
+                raise _refusal("not_points", column=header[index], row=row[0], value=row[index])
     # Without feedback comments, the sheet ends with the time of the last mark.
     ends_with_time = len(header) < most + 4 or all(map(_TIME_OR_DASH.fullmatch, columns[-1]))
     feedback = _column(header, "feedback comments") or (None if ends_with_time else len(header) - 1)
@@ -163,7 +166,7 @@ def _moodle(rows: list[Row]) -> Worksheet:
         Seat(Student(row[1 if named else 0].strip(), number, "moodle"), row, row[2:grade], row[most].strip())
         for number, row in body
     ]
-    return Worksheet("moodle", rows[start - 1 :], seats, grade, feedback)
+    return Worksheet("moodle", rows[rows.index(header) :], seats, grade, feedback)
 
 
 def _canvas_header(rows: list[Row]) -> int | None:
@@ -189,10 +192,10 @@ def _canvas(rows: list[Row], column: str | None) -> Worksheet:
         raise _refusal("no_points")
     seats = [
         Seat(
-            Student(", ".join(map(str.strip, row[:number])), row[number].strip(), "canvas"),
+            Student(", ".join(map(str.strip, row[:number])), user[1], "canvas"),
             *(row, row[number + 1 : min(offered)], out_of),
         )
         for row in rows[1:]
-        if row[number].strip().isdigit()
+        if (user := _USER.fullmatch(row[number].strip()))
     ]
     return Worksheet("canvas", rows, seats, chosen[0], None)
