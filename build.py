@@ -71,6 +71,7 @@ def lint() -> None:
         (PYTHON, "-m", "ruff", "check"),
         (PYTHON, "-m", "ruff", "format", "--check"),
         (PYTHON, "-m", "mypy"),
+        (PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"),
         (*node_tool("@biomejs/biome/bin/biome"), "ci", "--error-on-warnings", "--colors=off"),
         node_tool("typescript/bin/tsc"),
     ]

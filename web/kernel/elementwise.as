@@ -25,8 +25,9 @@ export function step(values: NumpyArray, out: NumpyArray, size: usize): void {
 
 /** y = keep · y + add · x */
 export function blend(y: NumpyArray, keep: f64, x: NumpyArray, add: f64, size: usize): void {
-  const to = y.data, from = x.data;
-  for (let at: usize = 0; at < size * 8; at += 8) {
-    store<f64>(to + at, keep * load<f64>(to + at) + add * load<f64>(from + at));
+  const to = y.data, from = x.data, end = (size & ~1) * 8, keeps = f64x2.splat(keep), adds = f64x2.splat(add);
+  for (let at: usize = 0; at < end; at += 16) {
+    v128.store(to + at, f64x2.add(f64x2.mul(keeps, v128.load(to + at)), f64x2.mul(adds, v128.load(from + at))));
   }
+  if (size & 1) store<f64>(to + end, keep * load<f64>(to + end) + add * load<f64>(from + end));
 }
