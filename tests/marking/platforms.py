@@ -111,7 +111,7 @@ def moodle_upload(data, words=ENGLISH):
     got = {}
     for row in (dict(zip(header, row, strict=True)) for row in rows if row[0]):
         grade = float(row[titles[4]].replace(words.point, ".")) if row[titles[4]] else None
-        assert 0 <= (grade or 0) <= float(row[titles[5]].replace(words.point, "."))
+        assert 0 <= (grade or 0) <= float(row[titles[5]].replace(",", "."))
         got[int(row[titles[0]][len(words.participant) :])] = grade, row.get(titles[10])
     return got
 

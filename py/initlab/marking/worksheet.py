@@ -66,7 +66,7 @@ class Worksheet:
         return seat.row[self.grade].strip().upper() in ("EX", "N/A")
 
     def mark_for(self, seat: Seat, score: float) -> str:
-        """A score of 0 to 100 in the assignment's points. Both platforms read a decimal point in any language."""
+        """A score in the assignment's points. Both platforms read a decimal point in any language."""
         return f"{score / 100 * _value(seat.out_of):.2f}"
 
     def changes(self, seat: Seat, score: float) -> bool:
