@@ -57,13 +57,15 @@ def watched(chromium):
     """A new browser profile that fails its test on a console error or a request to another machine."""
 
     @contextmanager
-    def watched(allow=None, **options):
+    def watched(allow=None, python=True, **options):
         faults = []
         with chromium.new_context(**{"service_workers": "block", "locale": "en-GB"} | options) as context:
             context.set_default_timeout(PATIENCE)
             context.on("console", lambda message: message.type == "error" and faults.append(message.text))
             context.on("weberror", lambda error: faults.append(str(error.error)))
             context.on("request", lambda request: _is_local(request.url) or faults.append(request.url))
+            if not python:  # its files never arrive, which leaves the page at its preview and costs no time
+                context.route("**/*.bin", lambda _: None)
             yield context.new_page()
         assert [fault for fault in faults if not (allow and re.search(allow, fault))] == []
 

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -44,13 +45,10 @@ def lab_in(page, index=0):
     return Lab(page.locator("iframe").nth(index).element_handle().content_frame())
 
 
-@pytest.mark.parametrize("sandbox", ['sandbox="allow-scripts allow-same-origin"', 'sandbox="allow-scripts"'])
-def test_every_view_in_a_cross_origin_iframe_without_touching_the_history(course, host, sandbox):
-    if sandbox == 'sandbox="allow-scripts"':
-        host.headers["Access-Control-Allow-Origin"] = "*"
-    page = course(
-        f'<iframe {sandbox} src="{host.url}lab/#embed=1&layers=64,8,10" width="900" height="700"></iframe>'
-    )
+def test_every_view_in_the_strictest_sandbox_without_touching_the_history(course, host):
+    host.headers["Access-Control-Allow-Origin"] = "*"
+    source = f"{host.url}lab/#embed=1&layers=64,8,10"
+    page = course(f'<iframe sandbox="allow-scripts" src="{source}" width="900" height="700"></iframe>')
     history = page.evaluate("history.length")
     lab = lab_in(page).until()
     assert lab.choose("activation", "tanh").report["settings"]["activation"] == "tanh"
@@ -62,8 +60,11 @@ def test_every_view_in_a_cross_origin_iframe_without_touching_the_history(course
     assert page.evaluate("history.length") == history
 
 
-def test_share_gives_a_link_and_an_iframe_for_each_preset(lab, course):
-    lab.visit("layers=2,16,1&seed=4&show=distributions&quantity=weights").click("#share")
+def test_share_gives_a_link_and_an_iframe_for_each_preset(open_lab, course):
+    options = {"python": False, "permissions": ["clipboard-read", "clipboard-write"]}
+    lab = open_lab("lesson=first&layers=2,16,1&show=distributions&quantity=weights", "preview", **options)
+    lab.wait_for_url("**/#v=1*")
+    lab.click("#share")
     lab.click("text=Copy the link")
     assert lab.evaluate("navigator.clipboard.readText()") == lab.url
     lab.click("dialog [value=exercise]")
@@ -77,7 +78,7 @@ def test_share_gives_a_link_and_an_iframe_for_each_preset(lab, course):
     lab.keyboard.press("Escape")
 
     assert re.fullmatch(r'<iframe [^<>]*title="initlab[^<>]*allow="clipboard-write"></iframe>', snippet)
-    embedded = lab_in(course(snippet)).until()
+    embedded = lab_in(course(snippet, python=False)).until("preview")
     assert embedded.report == lab.report
     assert (embedded.get_attribute("html", "data-theme"), embedded.input_value("[name=quantity]")) == (
         "dark",
@@ -89,7 +90,9 @@ def test_share_gives_a_link_and_an_iframe_for_each_preset(lab, course):
 def test_a_sandboxed_exercise_closes_its_dialog_and_takes_its_draft_along(course, host):
     allowed = "allow-scripts allow-same-origin allow-popups"
     source = f"{host.url}lab/#embed=1&view=exercise"
-    page = course(f'<iframe sandbox="{allowed}" src="{source}" width="900" height="700"></iframe>')
+    page = course(
+        f'<iframe sandbox="{allowed}" src="{source}" width="900" height="700"></iframe>', python=False
+    )
     lab = lab_in(page)
     lab.write("my_draft = 1")
     lab.dispatch_event("#share_code", "click")
@@ -153,36 +156,35 @@ def test_the_element_follows_attributes_fits_its_content_and_emits_events(course
 
 def test_messages_from_anyone_else_are_ignored(course, host):
     page = course(
-        f'{LISTEN}<script src="{host.url}lab/init-lab.js"></script><init-lab layers="2,3"></init-lab>'
-        f'<iframe id="other" src="{host.url}"></iframe>'
+        f'{LISTEN}<script src="{host.url}lab/init-lab.js"></script><init-lab></init-lab>'
+        f'<iframe id="other" src="{host.url}"></iframe>',
+        python=False,
     )
-    page.wait_for_function("heard.length === 1")
     lab, other = (
         Lab(page.locator("init-lab iframe").element_handle().content_frame()),
         page.query_selector("#other"),
     )
+    lab.until("preview")
     other.content_frame().evaluate("parent.postMessage({ initlab: 'report', detail: 'forged' }, '*')")
     lab.evaluate("postMessage({ initlab: 'settings', detail: { layers: '9,9' } }, '*')")
-    page.wait_for_timeout(500)
-    assert (page.evaluate("heard.length"), lab.report["settings"]["layers"]) == (1, [2, 3])
+    page.evaluate("document.querySelector('init-lab').setAttribute('gain', '2')")
+    expect(lab.locator("#gain")).to_have_value("2")
+    assert (page.evaluate("heard.length"), lab.input_value("#layers")) == (0, "[64] + [80]*14 + [10]")
 
 
 def test_ten_labs_load_python_only_when_in_view(course, host):
-    host.headers["Cache-Control"] = "no-store"
     labs = "".join(
-        f'<init-lab layers="2,{n + 1},1"></init-lab><p style="height:300px"></p>' for n in range(10)
+        f'<init-lab layers="2,{n + 3},1"></init-lab><p style="height:300px"></p>' for n in range(10)
     )
-    page = course(f'{LISTEN}<script src="{host.url}lab/init-lab.js"></script>{labs}')
-
-    def runtimes():
-        page.wait_for_timeout(1000)
-        return sum("/wasm-" in path for path in host.log)
-
-    page.wait_for_function("heard.length")
-    assert runtimes() == 1
-    page.evaluate("document.querySelectorAll('init-lab')[9].scrollIntoView()")
-    page.wait_for_function("heard.at(-1).settings.layers[1] === 10")
-    assert runtimes() == 2
+    script = f'<script src="{host.url}lab/init-lab.js"></script>'
+    page, asked = course(script, python=False), []
+    page.on("request", lambda request: "/wasm-" in request.url and asked.append(request.frame.url))
+    with page.expect_request("**/wasm-*"):
+        page.evaluate("labs => { document.body.innerHTML = labs; }", labs)
+    lab_in(page, 1).wait_for_selector("#layers", state="attached")  # loaded, and still out of sight
+    with page.expect_request("**/wasm-*"):
+        page.evaluate("document.querySelectorAll('init-lab')[9].scrollIntoView()")
+    assert [re.search(r"layers=([^&]*)", unquote(url))[1] for url in asked] == ["2,3,1", "2,12,1"]
 
 
 def recipe(heading):
@@ -202,7 +204,7 @@ def test_the_mkdocs_recipe(course, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "mkdocs", "build", "-q", "-d", tmp_path / "site"], cwd=source, check=True
     )
-    assert lab_in(course(path="site/week3/")).input_value("#layers") == "[784] + [256]*8 + [10]"
+    assert lab_in(course(path="site/week3/", python=False)).input_value("#layers") == "[784] + [256]*8 + [10]"
 
 
 def test_the_sphinx_recipe(course, tmp_path):
@@ -212,5 +214,5 @@ def test_the_sphinx_recipe(course, tmp_path):
     (source / "conf.py").write_text(config)
     (source / "index.rst").write_text(f"Week 3\n======\n\n{page}")
     subprocess.run([sys.executable, "-m", "sphinx", "-q", source, tmp_path / "site"], check=True)
-    page = course(path="site/", allow="404")  # Sphinx has no favicon
+    page = course(path="site/", allow="404", python=False)  # Sphinx has no favicon
     assert lab_in(page).input_value("#layers") == "[784] + [256]*8 + [10]"

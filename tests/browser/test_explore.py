@@ -145,9 +145,12 @@ def test_exports_and_copied_code(lab):
     assert digest(scope["weights"]) == GOLDEN[0][-1]
 
 
-def test_turkish_from_the_browser_with_its_numbers_and_no_recomputing(open_lab):
-    lab = open_lab("gain=0,5&activation=LİNEAR", locale="tr-TR")
-    assert (lab.get_attribute("html", "lang"), lab.input_value("#gain")) == ("tr", "0,5")
+def test_the_language_is_the_browsers(open_lab):
+    assert open_lab(state="preview", locale="tr-TR", python=False).get_attribute("html", "lang") == "tr"
+
+
+def test_turkish_numbers_and_no_recomputing(lab):
+    assert lab.visit("gain=0,5&activation=LİNEAR&lang=tr").input_value("#gain") == "0,5"
     assert "89.120 ağırlık" in lab.inner_text("#network")
     lab.evaluate("void (window.before = initlab.report)")
     turkish = lab.pixels()

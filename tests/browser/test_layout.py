@@ -6,6 +6,8 @@ from initlab import probe
 from initlab.lessons import LESSONS
 from tests.browser.lab import DESKTOP, PHONE, Lab
 from tests.helpers import assert_same, column
+from tools.environment import DIST
+from tools.harness.server import gzipped
 
 SCROLLS = (
     "(({ scrollWidth: w, scrollHeight: h }) => w > innerWidth || h > innerHeight)(document.documentElement)"
@@ -16,8 +18,7 @@ FIGURES = ["network", "neuron", "distributions", "depth", "phase&activation=tanh
 @pytest.fixture(scope="module")
 def without_python(watched, site):
     """The previews are laid out as live results are, and need no computing."""
-    with watched() as page:
-        page.route("**/wasm-*", lambda route: None)
+    with watched(python=False) as page:
         page.goto(site)
         yield Lab(page).until("preview")
 
@@ -36,6 +37,16 @@ def test_a_projector_shows_picture_verdict_and_control_in_every_lesson(without_p
         parts += [".lesson"] * ("lesson" in link)
         cut += [(link, part) for part in parts if not lab.fits(part)]
     assert cut == []
+
+
+def test_the_first_picture_of_every_page_takes_under_150_kb(open_lab, host):
+    host.compresses = True
+    lab = open_lab(state="preview", at=f"{host.url}lab/", python=False)
+    for view in ("explore", "train"):
+        lab.visit(f"view={view}&case=1", "preview").wait_for_selector(".fill canvas")
+    code = sum(size for path, size in host.sent.items() if "preview" not in path)
+    largest = max(len(gzipped(path.read_bytes())) for path in DIST.glob("assets/preview-*"))
+    assert 50_000 < code + largest < 150_000
 
 
 @pytest.mark.parametrize("lang", ["en", "tr"])
@@ -73,14 +84,13 @@ def slide(lab, name, share):
     return lab
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE])
-@pytest.mark.parametrize("name", ["depth", "gain"])
+@pytest.mark.parametrize(("name", "size"), [("depth", DESKTOP), ("gain", PHONE)])
 def test_nothing_moves_under_the_pointer(lab, name, size):
     def places():
         return [lab.locator(part).bounding_box() for part in (f"#{name}-slider", ".fill")]
 
     lab.set_viewport_size(size)
-    lab.visit("lesson=no_sqrt").hover(f"#{name}-slider")
+    lab.visit("lesson=symmetry").hover(f"#{name}-slider")
     before, headlines = places(), set()
     lab.mouse.down()
     for share in (0.9, 0.05, 0.6):

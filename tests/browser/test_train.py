@@ -55,7 +55,7 @@ def test_looking_back_shows_that_steps_picture_and_words(lab):
     expect(lab.locator("h1")).to_contain_text("After step 1,000")
     assert lab.pixels() != first
     he, constant, zeros = lab.locator(".cards li").all_inner_texts()
-    assert ("16 of 16" in he, "1 of 16" in constant, "Only the last layer’s bias" in zeros) == (True,) * 3
+    assert ("of 16" not in he, "1 of 16" in constant, "Only the last layer’s bias" in zeros) == (True,) * 3
     lab.press("#scrubber input", "Home")
     assert lab.pixels() == first
     lab.press("#scrubber input", "ArrowRight")

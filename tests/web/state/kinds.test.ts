@@ -10,6 +10,11 @@ test.each(KINDS)("every kind can be reached from %s, and leads back to the defau
   expect(asKind(values, "plain")).toEqual(defaults);
 });
 
+test("a comparison of skips is residual, and ends when plain is chosen", () => {
+  const values = { ...defaults, vary: "skip:none,plain" };
+  expect([kindOf(values), asKind(values, "plain")]).toEqual(["residual", defaults]);
+});
+
 test("the reader's own sizes and data stay between plain and residual", () => {
   const own = { layers: "2,9*4,1", dataset: "moons", method: "lecun" };
   expect(asKind({ ...defaults, ...own }, "residual")).toMatchObject(own);

@@ -14,9 +14,9 @@ const PRESETS: Record<Kind, Values> = {
   transformer: { block: "transformer", skip: "scaled", norm: "layer", layers: "32*7,10", batch: "64" },
 };
 
-export function kindOf({ block, skip = "none" }: Values): Kind {
+export function kindOf({ block, skip = "none", vary = "" }: Values): Kind {
   if (block === "conv" || block === "transformer") return block;
-  return skip === "none" ? "plain" : "residual";
+  return skip === "none" && !vary.startsWith("skip:") ? "plain" : "residual";
 }
 
 /** Sizes mean the same only within one block, so only there do the reader's own stay. */

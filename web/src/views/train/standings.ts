@@ -1,5 +1,5 @@
 // A race in words. Every number here is of the one picture that is on screen.
-import { html, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { looksOf, runName } from "../../charts/style";
 import type { Frame, RaceReport } from "../../report";
 import { runLabel } from "../../ui/parts";
@@ -28,19 +28,22 @@ function movement({ weights_moved: weights, biases_moved: biases }: Frame["runs"
   return t(moved ? "train.moved" : "train.nothing_moved", counts);
 }
 
-/** `layer` is the one whose neurons are counted. */
-export function standings(report: RaceReport, { runs }: Frame, layer: number): TemplateResult {
-  const { settings } = report;
+/** `layer` is the one whose neurons are counted. Unless `counting`, they are mentioned only where some are equal. */
+export function standings(report: RaceReport, { runs, step }: Frame, layer: number, counting: boolean): TemplateResult {
+  const { layers } = report.settings;
   const looks = looksOf(runs);
-  const wide = Math.max(...settings.layers.slice(1, -1)) > 1;
+  const wide = Math.max(...layers.slice(1, -1)) > 1;
   const cards = runs.map((run, index) => {
     const distinct = run.distinct_neurons;
     const collapsed = wide && distinct.slice(0, -1).every((count) => count === 1);
-    const counted = { layer: layer + 1, count: distinct[layer] ?? 0, width: settings.layers[layer + 1] ?? 0 };
+    const counted = { layer: layer + 1, count: distinct[layer] ?? 0, width: layers[layer + 1] ?? 0 };
+    const loss = report.runs[index]?.loss[step - 1];
+    const neurons = html`<p class="muted">${t("train.distinct", counted)} ${step ? movement(run) : ""}</p>`;
     return html`<li>
       ${runLabel(run, looks[index])}
-      <p>${t("train.distinct", counted)}</p>
-      <p class="muted">${collapsed ? t("train.collapsed") : ""} ${movement(run)}</p>
+      <p>${t("train.accuracy", { accuracy: percent(run.test_accuracy) })}${loss === undefined ? "" : ` · ${t("train.loss", { loss })}`}</p>
+      ${collapsed ? html`<p>${t("train.collapsed")}</p>` : nothing}
+      ${counting || counted.count < counted.width ? neurons : nothing}
     </li>`;
   });
   return html`<ul class="cards" aria-label=${t("verdict.title")}>${cards}</ul>

@@ -100,7 +100,7 @@ function render(): TemplateResult {
     figure: picture(race, frame, layer),
     controls: html`${transport(race)}
       <div id="scrubber" class="dial">${slider(t("train.scrub"), position, last, t("train.step_number", { step: frame.step }), scrub)}</div>`,
-    verdict: standings(race.report, frame, layer ?? 0),
+    verdict: standings(race.report, frame, layer ?? 0, onStage() === "symmetry"),
     crowded: frame.runs.length > 2,
     aside,
     below: details(race),
