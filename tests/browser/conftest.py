@@ -13,6 +13,7 @@ from tools.environment import DIST
 from tools.harness.server import Host
 
 PATIENCE = 45_000  # ms; only a failing test waits this long
+NEVER_STALLS = "{ const set = setTimeout; setTimeout = (f, ms, ...a) => ms >= 20_000 ? 0 : set(f, ms, ...a) }"
 expect.set_options(timeout=PATIENCE)
 
 
@@ -66,6 +67,7 @@ def watched(chromium):
             context.on("request", lambda request: _is_local(request.url) or faults.append(request.url))
             if not python:  # its files never arrive, which leaves the page at its preview and costs no time
                 context.route("**/*.bin", lambda _: None)
+                context.add_init_script(NEVER_STALLS)
             yield context.new_page()
         assert [fault for fault in faults if not (allow and re.search(allow, fault))] == []
 
