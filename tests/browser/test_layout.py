@@ -1,12 +1,14 @@
 """What is on the first screen, and that it stays put."""
 
+import json
+
 import pytest
 
 from initlab import probe
 from initlab.lessons import LESSONS
 from tests.browser.lab import DESKTOP, PHONE, Lab
 from tests.helpers import assert_same, column
-from tools.environment import DIST
+from tools.environment import CACHE
 from tools.harness.server import gzipped
 
 SCROLLS = (
@@ -42,11 +44,12 @@ def test_a_projector_shows_picture_verdict_and_control_in_every_lesson(without_p
 def test_the_first_picture_of_every_page_takes_under_150_kb(open_lab, host):
     host.compresses = True
     lab = open_lab(state="preview", at=f"{host.url}lab/", python=False)
+    previews = json.loads((CACHE / "catalogue.json").read_bytes())["previews"]
     for view in ("explore", "train"):
         lab.visit(f"view={view}&case=1", "preview").wait_for_selector(".fill canvas")
-    code = sum(size for path, size in host.sent.items() if "preview" not in path)
-    largest = max(len(gzipped(path.read_bytes())) for path in DIST.glob("assets/preview-*"))
-    assert 50_000 < code + largest < 150_000
+        code = sum(size for path, size in host.sent.items() if "preview" not in path)
+        largest = max(len(gzipped(each["text"].encode())) for each in previews if each["view"] == view)
+        assert 50_000 < code + largest < 150_000, view
 
 
 @pytest.mark.parametrize("lang", ["en", "tr"])
