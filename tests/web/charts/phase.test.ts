@@ -31,3 +31,11 @@ test("the three regions are divided by the stable band, even where it lies off t
 test("without a band, nothing is drawn as stable", () => {
   expect([bandEdge(phase, "low"), bandEdge(phase, "high")]).toEqual([critical, critical]);
 });
+
+test("where units saturate before the gradient holds, that is where vanishing ends", () => {
+  const saturation: [number, number][] = [
+    [0.5, 0],
+    [0, 2],
+  ];
+  expect(bandEdge({ ...phase, saturation }, "high")).toEqual(saturation);
+});

@@ -14,6 +14,8 @@ export interface Series {
   measured: ByLayer;
   theory?: ByLayer;
   band?: { low: ByLayer; high: ByLayer };
+  /** Of its markers, so that series which coincide all show. */
+  scale?: number;
   /** Drawn as rings: what would have been measured. */
   hollow?: boolean;
 }
@@ -41,11 +43,11 @@ export function drawByLayer(pen: Pen, outer: Box, series: Series[], axis: (box: 
     }
   });
   const size = Math.max(0.45, Math.min(1.2, x.slot / 14));
-  for (const { measured, theory, look, hollow } of series) {
+  for (const { measured, theory, look, hollow, scale = 1 } of series) {
     const points = place(measured);
     pen.line(points, look.color, theory?.some(Number.isFinite) ? 0.6 : 1.3, look.dash);
     for (const point of points) {
-      pen.marker(look.marker, point, look.color, hollow ? 1.25 * size : size);
+      pen.marker(look.marker, point, look.color, hollow ? 1.25 * size : scale * size);
       if (hollow) pen.marker(look.marker, point, "paper", 0.75 * size);
     }
     if (theory) pen.line(place(theory), look.color, 1.8, look.dash);

@@ -9,9 +9,10 @@ import type { Box } from "./pen";
 import { runName, withLooks } from "./style";
 
 export function correlationChart({ runs, settings }: Report, selection: Selection = {}): Chart {
-  const series = withLooks(runs).map(({ run, look }) => ({
+  const series = withLooks(runs).map(({ run, look }, index) => ({
     run,
     look,
+    scale: 1.25 * 0.65 ** index, // ReLU gives every scale of weights the same correlation
     measured: run.layers.map((layer) => layer.correlation),
     theory: run.layers.map((layer) => layer.correlation_theory),
   }));

@@ -25,9 +25,12 @@ export function phasePlane({ extent: [width, height] }: Phase, outer: Box) {
 }
 
 /** One edge of the stable band, from the bottom up. Where there is no band, the two edges are one line. */
-export function bandEdge({ stable_band: band, lines, extent }: Phase, side: "low" | "high"): Point[] {
+export function bandEdge({ stable_band: band, lines, saturation, extent }: Phase, side: "low" | "high"): Point[] {
   const [first, last] = [band[0], band.at(-1)];
-  if (!first || !last) return lines.find(({ factor }) => factor === 1)?.points ?? [];
+  if (!first || !last) {
+    const critical = lines.find(({ factor }) => factor === 1)?.points ?? [];
+    return (saturation[0]?.[0] ?? Infinity) < (critical[0]?.[0] ?? 0) ? saturation : critical;
+  }
   const [below, above] = [first, last].map(({ low, high }) => (low + high) / 2) as Point;
   const edge = band.map((row): Point => [row[side], row.bias_std]);
   return [[below, 0], [below, first.bias_std], ...edge, [above, last.bias_std], [above, extent[1]]];

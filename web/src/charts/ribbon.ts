@@ -14,7 +14,7 @@ export function strengthOf({ rms, state }: Summary): number {
 }
 
 export function drawRibbon(pen: Pen, run: Layered, look: Look, box: Box, layout: Layout, hidden: boolean): void {
-  const [middle, reach] = [(box.top + box.bottom) / 2, 0.62 * (box.bottom - box.top)];
+  const [middle, reach] = [(box.top + box.bottom) / 2, 0.57 * (box.bottom - box.top)];
   const signals = run.layers.map((layer) => layer.activations);
   const strengths = [0.5, ...signals.map(strengthOf)]; // the probe's inputs have RMS 1
   const edge = (side: number): Point[] => {
@@ -37,7 +37,12 @@ export function drawRibbon(pen: Pen, run: Layered, look: Look, box: Box, layout:
     const text = !signal ? "1" : hidden ? "?" : statistic(signal, "rms");
     const half = Math.min(pen.measure(text) / 2 + 2, layout.pitch / 2 - 2);
     const centre = Math.min(x, box.right + OVERHANG - half);
-    const plate = { left: centre - half, right: centre + half, top: middle - 6, bottom: middle + 6 };
+    const plate = {
+      left: centre - half,
+      right: centre + half + (x === box.right ? OVERHANG : 0),
+      top: middle - 6,
+      bottom: middle + 6,
+    };
     if (hidden || (strengths[index] ?? 0) * reach < 7) pen.rectangle(plate, "paper"); // or its edges would cross the digits
     pen.text(text, [centre + (signal ? 0 : 7), middle + 0.5], { color: "ink", fit: 2 * half });
   }

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from "lit-html";
 import { catalogue } from "../../catalogue";
 import { visit } from "../../state/address";
 import { lessonLink, writeLink } from "../../state/link";
-import { shows, state } from "../../state/state";
+import { currentView, shows, state } from "../../state/state";
 import { arrive, progress, record } from "./progress";
 import { neighbour } from "./steps";
 
@@ -29,8 +29,11 @@ export function asking(): boolean {
   return open && catalogue.lessons[name]?.answer !== undefined && !strayed(name) && !state.link.figure;
 }
 
-/** Whether the picture must hold its answer back. A race does so by itself, until it is played. */
-export const guessing = (): boolean => asking() && state.link.view === "explore";
+/** Whether the page must hold its answer back. Playing a race is another way to ask for it. */
+export function guessing(): boolean {
+  const { step = 0 } = (currentView()?.report() ?? {}) as { step?: number };
+  return asking() && state.link.view !== "neuron" && step === 0;
+}
 
 /** The lesson whose words should take the focus once they are drawn, as the control that was pressed is gone. */
 let awaitsFocus: string | undefined;
