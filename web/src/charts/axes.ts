@@ -13,7 +13,7 @@ export interface Axis {
 export function linearAxis(low: number, high: number, from: number, to: number, label?: string, spacing = 55): Axis {
   const scale = scaleLinear([low, high], [from, to]);
   const format = (tick: number) => (Math.abs(tick) < 1e5 ? number(tick) : scientific(tick));
-  return { at: scale, ticks: scale.ticks(Math.max(2, Math.abs(to - from) / spacing)), format, label };
+  return { at: scale, ticks: scale.ticks(Math.max(3, Math.abs(to - from) / spacing)), format, label };
 }
 
 /** Covers `values` with whole powers of ten; d3's own log ticks crowd over hundreds of decades. */
@@ -22,12 +22,12 @@ export function logAxis(values: number[], from: number, to: number, label: strin
   const low = Math.floor(exponents.reduce((a, b) => Math.min(a, b), 0) - 0.05);
   const high = exponents.reduce((a, b) => Math.max(a, b), low + 1) + 0.3;
   const scale = scaleLinear([low, high], [from, to]);
+  const powers = scale.ticks(Math.min(high - low, Math.max(2, Math.abs(to - from) / 34))).filter(Number.isInteger);
+  const roomy = Math.abs(to - from) / (high - low) > 90 && low >= -2 && high < 2;
+  const ticks = powers.flatMap((exponent) => (roomy ? [1, 2, 5] : [1]).map((digit) => Number(`${digit}e${exponent}`)));
   return {
     at: (value) => scale(Math.max(Math.log10(value), low)),
-    ticks: scale
-      .ticks(Math.min(high - low, Math.max(2, Math.abs(to - from) / 34)))
-      .filter(Number.isInteger)
-      .map((exponent) => Number(`1e${exponent}`)),
+    ticks: ticks.filter((tick) => Math.log10(tick) <= high),
     format: (value) => (value >= 0.01 && value <= 100 ? number(value) : power(Math.round(Math.log10(value)))),
     label,
   };

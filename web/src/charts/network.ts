@@ -39,7 +39,6 @@ function nameRows(pen: Pen, { wires, ribbons }: Layout, left: number, fit: numbe
   const levels = {
     neurons: (wires.top + wires.bottom) / 2,
     matrices: (wires.bottom + signal - 14) / 2,
-    signal: signal - 8,
   };
   for (const [name, level] of Object.entries(levels))
     pen.text(t(`network.${name}`), [left, level], { align: "left", fit });
@@ -92,16 +91,24 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
     pen.outline(boxOf(lit.row, lit.column), "ink", 2);
   }
 
-  function drawSkip(pen: Pen, { from, to }: Bundle, { wires }: Layout): void {
+  /** An arc over each layer that has a skip, and a dashed one over a gap that hides some. */
+  function drawSkips(pen: Pen, { columns, wires }: Layout): void {
     const level = wires.top - 7;
     const topOf = ({ x, neurons }: Column): Point => [x, neurons[0]?.[1] ?? level];
-    const over = Array.from({ length: 17 }, (_, step): Point => {
-      const angle = (Math.PI * step) / 16;
-      return [from.x + ((to.x - from.x) * (1 - Math.cos(angle))) / 2, level - 10 * Math.sin(angle)];
+    const ends = columns.slice(1).flatMap((to, at) => {
+      const from = columns[at];
+      if (!from || !run?.layers.slice(from.index, to.index).some(({ skip }) => skip)) return [];
+      const over = Array.from({ length: 17 }, (_, step): Point => {
+        const angle = (Math.PI * step) / 16;
+        return [from.x + ((to.x - from.x) * (1 - Math.cos(angle))) / 2, level - 10 * Math.sin(angle)];
+      });
+      pen.line([topOf(from), ...over, topOf(to)], "ink", 1.4, to.index - from.index > 1 ? [4, 3] : []);
+      return to.x;
     });
-    pen.line([topOf(from), ...over, topOf(to)], "ink", 1.4);
-    pen.node([to.x, level], 5.5, "paper", 1);
-    pen.text("+", [to.x, level + 0.5], { color: "ink", size: 11, bold: true });
+    for (const x of ends) {
+      pen.node([x, level], 5.5, "paper", 1);
+      pen.text("+", [x, level + 0.5], { color: "ink", size: 11, bold: true });
+    }
   }
 
   function drawColumn(pen: Pen, { index, x, neurons, abridged }: Column, { radius, wires }: Layout, lit?: Cell): void {
@@ -164,7 +171,7 @@ export function networkChart(report: Report, grids: Grid[][], options: NetworkOp
         pen.rectangle({ top: layout.wires.top, bottom: box.bottom, left: x - 12, right: x + 12 }, "ink", 0.07);
       }
       for (const bundle of layout.bundles) drawBundle(pen, bundle, layout.pitch, lit);
-      for (const bundle of layout.bundles) if (run?.layers[bundle.layer]?.skip) drawSkip(pen, bundle, layout);
+      drawSkips(pen, layout);
       for (const { x } of layout.gaps)
         pen.text("· · ·", [x, (layout.wires.top + layout.wires.bottom) / 2], { size: 22, bold: true });
       for (const column of layout.columns) drawColumn(pen, column, layout, lit);

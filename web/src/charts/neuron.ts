@@ -66,7 +66,7 @@ function drawNeuron(pen: Pen, box: Box, table: NeuronTable, { row, std, weights,
 }
 
 function drawSpread(pen: Pen, outer: Box, table: NeuronTable, { row, std, relu, sum, output }: Neuron): void {
-  const box = { left: outer.left + 14, right: outer.right - 6, top: outer.top + 78, bottom: outer.bottom - 38 };
+  const box = { left: outer.left + 14, right: outer.right - 10, top: outer.top + 78, bottom: outer.bottom - 38 };
   const [fit, centre] = [box.right - box.left, (box.left + box.right) / 2];
   const x = linearAxis(-REACH, REACH, box.left, box.right, undefined, 50);
   const most = Math.max(...row.counts);
@@ -116,8 +116,12 @@ function drawSpread(pen: Pen, outer: Box, table: NeuronTable, { row, std, relu, 
   );
   const name = relu ? "RMS" : "std";
   pen.text(t("neuron.measured", { name, value: output.rms }), [centre, level - 13], { color: "ink", fit });
-  const rule = `${relu ? "√(d_in/2)" : "√d_in"} × σ = √${row.d_in / (relu ? 2 : 1)} × ${number(std)} = ${number(output.expected)}`;
-  pen.text(rule, [centre, outer.top + 20], { color: "ink", size: fit > 260 ? 17 : 13, bold: true, fit });
+  const rule = `${relu ? "√(d_in/2)" : "√d_in"} × σ`;
+  const filled = `= √${row.d_in / (relu ? 2 : 1)} × ${number(std)} = ${number(output.expected)}`;
+  const style = { color: "ink", size: fit > 320 ? 17 : 13, bold: true, fit };
+  (fit > 320 ? [`${rule} ${filled}`] : [rule, filled]).forEach((line, n) => {
+    pen.text(line, [centre, outer.top + 14 + 17 * n], style);
+  });
   pen.rectangle({ ...box, top: box.bottom, bottom: box.bottom + 1 }, "rule");
   for (const tick of x.ticks) pen.text(x.format(tick), [x.at(tick), box.bottom + 12]);
   pen.text(t(relu ? "neuron.axis_relu" : "neuron.axis", { draws: table.draws }), [centre, box.bottom + 29], { fit });

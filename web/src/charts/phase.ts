@@ -70,7 +70,8 @@ export function phaseChart({ runs, settings }: Report, phase: Phase, moveTo: (pl
       });
       for (const { factor, points } of phase.lines) {
         const [top] = place(points.slice(-1));
-        if (top && top[0] <= box.right) pen.text(`×${number(factor)}`, [top[0], box.top - 9]);
+        if (top && top[0] <= box.right)
+          pen.text(`×${number(factor)}`, [top[0], box.top - 9], { fit: (box.right - box.left) / 11 });
       }
       const label = { color: "ink", bold: true, halo: true, size: 13 };
       pen.text(t("chart.phase.vanishing"), [box.left + 8, box.top + 16], { ...label, align: "left" });

@@ -40,7 +40,7 @@ function press(label: string, sign: string, action: (event: Event) => void, name
   return html`<button class="quiet round" name=${name} aria-label=${label} title=${label} @click=${action}>${sign}</button>`;
 }
 
-function columnHead(report: Report, { index, x }: Column, top: number, roomy: boolean): TemplateResult {
+function columnHead(report: Report, { index, x }: Column, top: number, pitch: number): TemplateResult {
   const sizes = report.settings.layers;
   const end = index === 0 ? "input" : index === sizes.length - 1 ? "output" : undefined;
   const layer = { layer: index };
@@ -53,8 +53,8 @@ function columnHead(report: Report, { index, x }: Column, top: number, roomy: bo
     edit(report, (now) => (index < now.length - 1 ? without(now, index) : now));
   };
   return html`<div class="pinned column-head" style=${pinned([x, top + 25])} data-column=${index}>
-    <span class="muted">
-      ${end ? t(`network.${end}`) : roomy ? t("network.layer", layer) : index}
+    <span class="muted ${pitch >= 124 ? "roomy" : ""}">
+      ${end ? t(`network.${end}`) : pitch >= 104 ? t("network.layer", layer) : index}
       ${editable ? press(t("network.remove", layer), "×", remove, "remove") : nothing}
     </span>
     <span>
@@ -82,7 +82,7 @@ function overlay(report: Report, box: Box): TemplateResult {
     </span>`;
   };
   return html`<div class="network-controls" role="group" aria-label=${t("setting.layers")}>
-    ${columns.map((column) => html`${add(column)}${columnHead(report, column, box.top, pitch >= 104)}`)}
+    ${columns.map((column) => html`${add(column)}${columnHead(report, column, box.top, pitch)}`)}
     ${gaps.map((gap) => gapButton(gap, (wires.top + wires.bottom) / 2 + 24, window))}
   </div>`;
 }
