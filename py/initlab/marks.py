@@ -13,9 +13,10 @@ from initlab.marking.marks import Marking
 from initlab.marking.report import Mark
 from initlab.marking.tables import marks_csv, students_table, summary_table
 from initlab.marking.worksheet import read_worksheet
-from initlab.messages import SettingError
+from initlab.messages import LANGUAGES, SettingError
 from initlab.output.sheets import as_csv
 from initlab.output.tables import Table, as_html
+from initlab.settings.table import read_one
 
 Place = str | PathLike[str]
 Progress = Callable[[int, int], None]
@@ -53,6 +54,8 @@ def mark(
     progress: Progress = lambda done, total: None,
 ) -> Marks:
     """Mark a zip or a folder of submissions. `column` chooses the assignment in a Canvas `worksheet`."""
+    if lang not in LANGUAGES:
+        raise SettingError("unknown_name", "lang", value=lang, choices=", ".join(LANGUAGES))
     marking = open_class(download, course, worksheet, column)
     grade_class(marking, timeout, jobs, progress)
     return Marks(marking, lang)
@@ -74,6 +77,7 @@ def open_class(
 
 
 def grade_class(marking: Marking, timeout: float, jobs: int | None, progress: Progress) -> None:
+    timeout, jobs = read_one("timeout", timeout), None if jobs is None else read_one("jobs", jobs)
     with closing(grade_all(marking.programs, marking.course, timeout, jobs)) as grades:
         for number, grade in grades:
             marking.grades[marking.programs[number]] = grade

@@ -27,6 +27,16 @@ def choose(lab, selector, name, data):
     lab.set_input_files(selector, {"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
+def drop(lab, path):
+    lab.locator("#drop").scroll_into_view_if_needed()
+    box, devtools = lab.locator("#drop").bounding_box(), lab.context.new_cdp_session(lab.frame)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send(
+            "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 9, "y": box["y"] + 9, "data": data}
+        )
+
+
 @pytest.fixture
 def view(lab):
     lab.visit("view=mark")
@@ -44,7 +54,7 @@ def test_a_class_of_200_gets_the_same_marks_and_files_as_from_the_command(view, 
     download.write_bytes(zipped(moodle_files(handed_in(members))))
     sheet.write_bytes(moodle_sheet([*(member.person for member in members), ABSENT], out_of=20))
 
-    view.set_input_files("#zip", download)
+    drop(view, download)
     view.wait_for_selector(DONE, timeout=0 if os.environ.get("WHOLE_CLASS") else None)
     assert given(view.report["marks"]) == deserved(members)
     assert view.locator("#marks tbody tr").count() == 200
@@ -97,6 +107,11 @@ def test_a_folder_and_what_cannot_be_used(view, tmp_path):
         ("Ayşe Işık", None),
         ("Can", "20240117"),
     ]
+
+    (tmp_path / "Ece").mkdir()  # a browser tells of an empty folder only in a drop
+    drop(view, tmp_path)
+    view.wait_for_selector("#marks tr:has-text('Ece'):has-text('Nothing was handed in')")
+    view.wait_for_selector(DONE)
 
     choose(view, "#sheet", "Grades.csv", moodle_sheet([ABSENT]))
     assert "None of the students" in view.text_content("#sheet-problem")

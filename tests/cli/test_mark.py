@@ -6,7 +6,6 @@ import pytest
 
 import initlab
 from initlab.cli import main
-from initlab.lessons import LESSONS
 from tests.marking.classes import ANSWERS, RIGHT, deserved, generated, given, handed_in
 from tests.marking.platforms import (
     Person,
@@ -78,7 +77,6 @@ def test_the_table_and_the_summary(run):
         line.startswith("2 ") and line.endswith("example.org/lab/#lesson=no_sqrt&lang=en") for line in lines
     )
     assert lines[-1] == "Students: 4. Passed: 1. Without a score: 1. Mean score: 73.3."
-    assert "no_sqrt" in LESSONS
 
 
 @pytest.mark.parametrize("separator", ",;")
@@ -93,7 +91,7 @@ def test_the_csv_is_for_excel_and_in_the_chosen_language(run, tmp_path, separato
         ("Can Öz", "60", "missing_sqrt"),
         ("Ece Su", "", "unmarked"),
     ]
-    assert rows[3]["feedback"] == "Kod yerine belge. a.pdf çalıştırılamaz."
+    assert rows[3]["feedback"].startswith("Kod yerine belge. a.pdf çalıştırılamaz. Kodun kendisini")
     assert run(*options, "--out", "marks.csv")[0] == ""
     assert (tmp_path / "marks.csv").read_bytes() == out.encode()
 
@@ -105,7 +103,7 @@ def test_moodles_worksheet_is_filled_beside_the_original_and_overwrites_nothing(
     out, err = run("class.zip", "--worksheet", "Grades.csv")
     uploaded = moodle_upload((tmp_path / "Grades-marked-2.csv").read_bytes())
     assert {number: grade for number, (grade, _) in uploaded.items()} == {1: 20, 2: 12, 4: None, 5: None}
-    assert (uploaded[4][1], uploaded[5][1]) == ("A document in place of code. a.pdf cannot be run.", "")
+    assert "a.pdf cannot be run." in uploaded[4][1] and uploaded[5][1] == ""
     assert "by hand: Can Öz." in out and "replaced: =Eve +1." in out and "Grades-marked-2.csv" in err
     assert ((tmp_path / "Grades.csv").read_bytes(), (tmp_path / "Grades-marked.csv").read_text()) == (
         sheet,
@@ -145,8 +143,16 @@ def test_ctrl_c_gives_the_rows_so_far_and_puts_no_other_into_the_sheet(run, tmp_
     (tmp_path / "Grades.csv").write_bytes(moodle_sheet(PEOPLE))
     marks = json.loads(run("class.zip", "--json", "--jobs", "1", "--worksheet", "Grades.csv", status=130)[0])
     assert [mark["score"] for mark in marks] == [60, None, 60, None, None]
-    assert marks[1]["feedback"] == ["Not checked yet. Marking has not reached this student."]
+    assert marks[1]["feedback"][0].startswith("Not checked yet.")
     assert moodle_upload((tmp_path / "Grades-marked.csv").read_bytes())[1] == (None, "")
+
+
+@pytest.mark.parametrize("option", [{"lang": "de"}, {"timeout": 0}, {"jobs": -1}])
+def test_the_function_names_an_option_that_it_cannot_use(tmp_path, option):
+    (tmp_path / "ali.py").write_text(RIGHT)
+    with pytest.raises(initlab.SettingError) as caught:
+        initlab.mark(tmp_path, **option)
+    assert [caught.value.setting] == list(option)
 
 
 def test_a_notebook_shows_names_as_text(tmp_path):

@@ -86,6 +86,16 @@ def test_one_students_excess_costs_only_their_own_row(read):
     }
 
 
+def test_a_project_is_read_whatever_its_virtual_environment_holds(read):
+    packages = {f"hw/venv/lib/site-packages/p{n}/x.py": "" for n in range(LIMITS["zip_files"] + 1)}
+    assert read(zipped({"hw.zip": zipped({"hw/main.py": "1", **packages})})) == {"hw.zip/hw/main.py": "1"}
+
+
+def test_folders_without_end(read):
+    ((path, code),) = read(zipped({"a/" * 30_000 + "b.py": "1"})).items()
+    assert (len(path) < 100, path[-6:], code) == (True, "a/b.py", "1")
+
+
 def test_a_bomb_is_not_unpacked_even_if_it_lies_about_its_size(read):
     bomb = zipped({"a.py": bytes(2**24)})
     data = zipped({"honest.zip": bomb, "liar.zip": with_field(bomb, 24, "<I", 100)})

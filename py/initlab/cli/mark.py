@@ -12,7 +12,6 @@ from initlab.cli.options import Commands, command
 from initlab.marks import Marks, grade_class, open_class
 from initlab.messages import SettingError, say
 from initlab.output.tables import as_text, printable
-from initlab.settings.table import read_one
 
 
 def add(commands: Commands) -> None:
@@ -35,15 +34,13 @@ def add(commands: Commands) -> None:
 
 
 def _mark(args: argparse.Namespace) -> int:
-    timeout = read_one("timeout", args.timeout)
-    jobs = read_one("jobs", args.jobs) if args.jobs else None
     if args.out and args.out.resolve() in (
         path.resolve() for path in (args.download, args.worksheet) if path
     ):
         raise SettingError("mark.overwrites", "out", path=str(args.out))
     marking = open_class(args.download, args.course, args.worksheet, args.column)
     with stoppable() as stop:
-        grade_class(marking, timeout, jobs, progress(args.lang))
+        grade_class(marking, args.timeout, args.jobs, progress(args.lang))
     marks = Marks(marking, args.lang)
 
     tables = marks.tables(args.site)

@@ -15,6 +15,7 @@ from initlab.marking import formats
 from initlab.messages import SettingError
 
 MIB = 2**20
+DEEPEST = 30  # folders of a path that are kept
 Parts = tuple[str, ...]
 
 # What operating systems, editors and Python leave among a student's files.
@@ -67,6 +68,8 @@ def read_download(download: Path) -> list[File]:
         if download.stat().st_size > LIMITS["download"]:
             raise _too_large()
         with zipfile.ZipFile(download) as archive:
+            if len(archive.infolist()) > LIMITS["download_files"]:
+                raise _too_large()
             return _read_all(_in_zip(archive, ()))
     except SettingError:
         raise
@@ -138,7 +141,7 @@ def _is_wanted(entry: _Entry) -> bool:
 
 
 def _on_disk(folder: Path) -> list[_Entry]:
-    entries = []
+    entries: dict[_Entry, None] = {}
     for path in folder.rglob("*"):
         name = (
             path.relative_to(folder)
@@ -147,9 +150,9 @@ def _on_disk(folder: Path) -> list[_Entry]:
             .decode(errors="backslashreplace")
         )
         if path.is_file():
-            entries.append(_entry((), name, path.stat().st_size, partial(io.FileIO, path)))
+            entries[_entry((), name, path.stat().st_size, partial(io.FileIO, path))] = None
         else:
-            entries.append(_entry((), name))
+            entries[_entry((), name)] = None
         if len(entries) > LIMITS["download_files"]:
             raise _too_large()
     return [entry for entry in entries if entry.path]
@@ -167,7 +170,7 @@ def _in_zip(archive: zipfile.ZipFile, inside: Parts) -> list[_Entry]:
         name = _name_of(member).replace("\\", "/")
         opener = None if name.endswith("/") else partial(open_member, member)
         entries.append(_entry(inside, name, member.file_size, opener))
-    return [entry for entry in entries if entry.path]
+    return [entry for entry in dict.fromkeys(entries) if entry.path]
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
@@ -183,9 +186,13 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _entry(inside: Parts, name: str, size: int = 0, opener: Callable[[], IO[bytes]] | None = None) -> _Entry:
-    """Litter stands for the folder around it, so that a student with nothing else still has a row."""
+    """Litter stands for the folder around it.
+
+    So a student with nothing else still has a row, and a virtual environment counts as a few files.
+    """
     # macOS writes "ş" as an "s" and a cedilla.
     parts = [part for part in unicodedata.normalize("NFC", name).split("/") if part not in ("", ".", "..")]
+    del parts[DEEPEST:-1]
     kept = next((index for index, part in enumerate(parts) if _LITTER.fullmatch(part)), None)
     if kept is not None or not parts:
         return _Entry((*inside, *parts[:kept]))

@@ -116,7 +116,13 @@ def _tallies(marks: list[Mark]) -> list[Tally]:
 
 
 def _mark(student: Student, file: File | None, grade: Grade, lang: str) -> Mark:
-    lines = [explain(each, lang) for each in (*grade["diagnoses"], *grade["notes"])]
+    lines = [
+        *(
+            f"{explain(each, lang)} {say(each['message'] + '.nudge', each['params'], lang)}"
+            for each in grade["diagnoses"]
+        ),
+        *(explain(each, lang) for each in grade["notes"]),
+    ]
     return {
         "student": student.name,
         "id": student.id,
