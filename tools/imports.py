@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 NEVER = (
     *("initlab.__main__", "initlab.cli", "initlab.inspection"),
+    *("initlab.locales.en.inspect", "initlab.locales.tr.inspect"),
     *("initlab.checking", "initlab.marks", "initlab.grading.processes", "initlab.grading.server"),
 )
 LATER = (

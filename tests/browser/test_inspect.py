@@ -74,7 +74,12 @@ def test_a_wrong_file_is_refused_by_name_and_the_open_report_stays(open_lab):
     def give(name, content):
         lab.set_input_files("#report-file", {"name": name, "mimeType": "", "buffer": content})
 
-    give("from-notepad.json", json.dumps(REPORT, indent=2).replace("\n", "\r\n").encode("utf-8-sig"))
+    from_notepad = "\ufeff" + json.dumps(REPORT, indent=2).replace("\n", "\r\n")
+    dragged = lab.evaluate_handle(
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'a.json')); return d }",
+        from_notepad,
+    )
+    lab.dispatch_event(".inspect", "drop", {"dataTransfer": dragged})
     expect(lab.locator(".finding")).to_be_visible()
     for name, (text, cause) in REFUSED.items():
         give(name, text.encode())
