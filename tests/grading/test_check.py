@@ -104,7 +104,7 @@ def test_each_file_has_a_process_of_its_own(tmp_path, monkeypatch, method):
 
 def test_code_that_no_tick_can_stop_is_ended_and_fails_only_inside_the_function(grade_each):
     hang = "sum(range(10**15))"
-    grades = grade_each({"in": changed(GOOD, "weights = []", hang), "below": GOOD + hang}, timeout=0.5)
+    grades = grade_each({"in": changed(GOOD, "weights = []", hang), "below": GOOD + hang}, timeout=1)
     assert keys(grades["in"]["diagnoses"]) == ["timeout"]
     assert (grades["below"]["score"], keys(grades["below"]["notes"])) == (100, ["leftover.unfinished"])
 

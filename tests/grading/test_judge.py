@@ -129,8 +129,11 @@ def test_output_is_capped_and_a_demos_comes_first(grades):
     assert grades["case rewrapped_output"]["output"] == "ağ\n"
 
 
-def test_a_missing_library_leaves_the_mark_open_but_our_own_answer_earns_nothing(grades):
-    assert (grades["case needs_a_module"]["score"], grades["borrowed"]["score"]) == (None, 0)
+def test_what_may_be_right_has_no_score_but_our_own_answer_earns_nothing(grades):
+    scores = [
+        grades[name]["score"] for name in ("case needs_a_module", "case python_killed_above", "borrowed")
+    ]
+    assert scores == [None, None, 0]
 
 
 def test_the_students_other_files_can_be_imported(grades):

@@ -37,7 +37,7 @@ def run_probe(
     With `only`, it measures just what that quantity and the verdicts need. `yours` are a student's matrices.
     """
     everyone = entrants(settings, yours)
-    runs = [_probe(entrant, tick, inspect, only) for entrant in everyone]
+    runs = [probe_entrant(entrant, tick, inspect, only) for entrant in everyone]
     ours = [(entrant.run, run) for entrant, run in zip(everyone, runs, strict=True) if not entrant.given]
     good = [run for run, found in ours if _is_good(found)]
     for run, found in ours:
@@ -56,8 +56,11 @@ def _is_good(run: Run) -> bool:
     return set(run["verdict"].values()) == {"stable"} and "overconfident" not in run["evidence"]["notes"]
 
 
-def _probe(
-    entrant: Entrant, tick: Callable[[], None], inspect: Callable[[Network], None], only: str | None
+def probe_entrant(
+    entrant: Entrant,
+    tick: Callable[[], None] = lambda: None,
+    inspect: Callable[[Network], None] = lambda _: None,
+    only: str | None = None,
 ) -> Run:
     run = entrant.run
     network, inputs, output_gradient = started(run, entrant.given)

@@ -43,7 +43,7 @@ class Calls(Part):
     def plan_yours(self, course: str, values: dict[str, str], method: str, seconds: float) -> str:
         """The call that gives a student's own weights for the network of these settings."""
         settings = read(values)
-        if values.get("block", "dense") != "dense":
+        if settings.block != "dense":
             raise SettingError("yours.dense", "block")
         if sum(d_in * d_out for d_in, d_out in pairwise(settings.layers)) > LIMITS["train_weights"]:
             raise SettingError("yours.too_large", "layers", limit=LIMITS["train_weights"])

@@ -5,6 +5,7 @@ import re
 from initlab.grading.findings import Findings, diagnosis
 from initlab.grading.record import Raised, Record
 from initlab.grading.report import Diagnosis
+from initlab.grading.sources import defines
 
 MOST_NOTES = 5
 _KEYS = {
@@ -40,6 +41,16 @@ def _cause(raised: Raised, leftovers: list[Raised]) -> Raised:
         makes = re.compile(rf"^(import|from|def|class)\b.*\b{missing[1]}\b|^[\w, ]*\b{missing[1]}\b[\w, ]*=")
         return next((x for x in leftovers if x["trace"] and makes.search(x["trace"][0]["text"])), raised)
     return raised
+
+
+def why_no_function(record: Record, function: str) -> Raised | None:
+    """The error in its own `def`; or, in a file without any function, the first that is a real one."""
+    for raised in record["leftovers"]:
+        line = raised["trace"][0]["text"] if raised["trace"] else ""
+        is_real = not record["has_functions"] and _note_key(raised) not in ("module", "notebook")
+        if is_real or defines(line, function) or line.startswith("@"):
+            return raised
+    return None
 
 
 def syntax_error(record: Record) -> Raised | None:

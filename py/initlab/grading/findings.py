@@ -62,10 +62,10 @@ class Findings:
         earned = sum(weight for name, weight in rubric.items() if self.requirements[name])
         return min(99, int(100 * earned / sum(rubric.values()) + 0.5))
 
-    def grade(self, output: str = "", output_cut: bool = False) -> Grade:
+    def grade(self, output: str = "", output_cut: bool = False, scored: bool = True) -> Grade:
         return {
             "passed": not self.diagnoses,
-            "score": self.score(),
+            "score": self.score() if scored else None,
             "diagnoses": list(self.diagnoses.values()),
             "notes": self.notes,
             "requirements": self.requirements,
@@ -78,6 +78,4 @@ def unchecked(key: str, course: Course, **params: str | float) -> Grade:
     """The grade, without a score, of code that could not be checked and may well be right."""
     findings = Findings(course)
     findings.diagnose(key, None, **params)
-    grade = findings.grade()
-    grade["score"] = None
-    return grade
+    return findings.grade(scored=False)

@@ -38,15 +38,17 @@ def judge(observed: str, course: Course, seconds: float, was_stopped: bool = Fal
         if not record:  # not even its first part, which is sent before any of the student's code runs
             return unchecked("unchecked", course, text="Python did not start")
         findings = _Judge(record, course, seconds).findings(was_stopped)
-        if findings.has("error.encoding"):
-            return unchecked("error.encoding", course)
-        grade = findings.grade(record["output"], record["output_cut"])
-        # With SciPy, say, the function may well be right. With our own answer, it is not the student's.
-        if (module := findings.diagnoses.get("error.module")) and module["params"]["text"] not in OURS:
-            grade["score"] = None
-        return grade
+        return findings.grade(record["output"], record["output_cut"], scored=not _may_be_right(findings))
     except Exception as error:  # no student may fail for a fault of ours, or stop the others' marking
         return unchecked("unchecked", course, text=f"{type(error).__name__}: {error}"[:200])
+
+
+def _may_be_right(findings: Findings) -> bool:
+    """With SciPy, say, the function may well be right. With our own answer, it is not the student's."""
+    module = findings.diagnoses.get("error.module")
+    return findings.has("error.encoding", "unchecked") or bool(
+        module and module["params"]["text"] not in OURS
+    )
 
 
 class _Judge:
@@ -57,17 +59,16 @@ class _Judge:
 
     def findings(self, was_stopped: bool) -> Findings:
         record = self.record
-        if "parameters" in record:
+        if "calls" in record:
             self._judge_function()
-        elif record.get("has_functions"):
-            self.found.diagnose("error.no_function")
-        elif not record.get("finished"):
+        elif "parameters" not in record and "has_functions" not in record:
+            self.found.diagnose("unchecked.above")
+            return self.found
+        elif not (record.get("finished") or record.get("has_functions")):
             self.found.diagnose("timeout" if was_stopped else "error.crash", seconds=self.seconds)
             return self.found
-        elif faults := [
-            x for x in record["leftovers"] if x["type"] not in ("ModuleNotFoundError", "NotebookLine")
-        ]:
-            self._error(faults[0])
+        elif fault := errors.why_no_function(record, self.course.function):
+            self._error(fault)
         else:
             self.found.diagnose("error.no_function")
         # What was left out for its syntax may be the function, or a part of it.
@@ -75,7 +76,7 @@ class _Judge:
         if (syntax := errors.syntax_error(record)) and (self.found.has(*broken) or not self._has_matrices()):
             self.found = Findings(self.course)
             self._error(syntax)
-        self.found.notes = errors.notes(record, self.found)
+        self.found.notes = [] if self.found.has("error.encoding") else errors.notes(record, self.found)
         return self.found
 
     def _has_matrices(self) -> bool:

@@ -32,7 +32,7 @@ def judge_numbers(samples: Samples, findings: Findings) -> None:
     # One method with another's formula is no swap: the method is being ignored.
     swapped = len(findings.course.methods) == 2 == sum(key == OTHER_METHOD for key, _ in mistakes)
     for key, evidence in mistakes:
-        if number(float(evidence["expected"]), "en") == number(float(evidence["measured"]), "en"):
+        if _look_equal(float(evidence["expected"]), float(evidence["measured"])):
             key = "wrong_scale.rounded"
         if key == "wrong_scale.rounded":
             evidence = evidence | {"percent": 100 * abs(float(evidence["factor"]) - 1)}
@@ -49,9 +49,9 @@ def _judge_method(
     if flat := next((matrix for matrix in matrices if np.ptp(matrix.values) == 0), None):
         findings.require(requirement, False)
         findings.require("draws", False)
-        findings.diagnose(
-            "constant", method=method, expected=stds[flat.layer], measured=float(flat.sequence[0])
-        )
+        std, value = stds[flat.layer], float(flat.sequence[0])
+        key = "constant.as_std" if _look_equal(std, value) else "constant"
+        findings.diagnose(key, method=method, expected=std, measured=value)
         return []
 
     draws = {seed: course.draws(SIZES, method, seed) for seed in by_seed}
@@ -87,6 +87,11 @@ def _judge_method(
         "factor": worst.scale / stds[worst.layer],
     }
     return [(key, evidence) for key in keys]
+
+
+def _look_equal(a: float, b: float) -> bool:
+    """A message that showed both would seem to find fault with a right number."""
+    return number(a, "en") == number(b, "en")
 
 
 def _standardised(values: Array) -> tuple[Array, float, float]:
@@ -158,10 +163,10 @@ def diagnose_other_draws(samples: Samples, findings: Findings) -> None:
     for method, seed, matrix in ((m, s, x) for m in samples for s in samples[m] for x in samples[m][s]):
         right = course.weights(SIZES, method, seed)[matrix.layer]
         gaps = np.abs(_standardised(matrix.values)[0] - _standardised(right)[0])
-        most = max(most, float(np.abs(matrix.values - right).max()) * bool(gaps.max() > ROUNDING))
+        most = max(most, float(gaps.max()))
         for row, column in np.argwhere(gaps > 0.1)[:20]:
             expected, measured = float(right[row, column]), float(matrix.values[row, column])
-            if number(expected, "en") != number(measured, "en"):
+            if not _look_equal(expected, measured):
                 key = repr(f"{course.weight_key}{matrix.layer + 1}") if course.weight_key else matrix.layer
                 entry = f"{call_text(course, call(course, SIZES, method, seed))}[{key}][{row}, {column}]"
                 return findings.diagnose("draw_order", entry=entry, expected=expected, measured=measured)

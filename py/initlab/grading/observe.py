@@ -7,7 +7,6 @@ then the rest of the file. So no demo or plot below the function can touch the m
 import inspect
 import json
 import random
-import re
 import sys
 import traceback
 import warnings
@@ -62,16 +61,16 @@ class _Run:
             script = read_script(self.source, self.plan["function"])
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._keep(error)
-            return self._tell({"calls": {}, "finished": True})
+            return self._tell({"has_functions": False, "finished": True})
         for unreadable in script.unreadable:
             self._keep(unreadable)
 
         self._run(script.before, module)
         function = getattr(module, self.plan["function"], None)
         if callable(function):
+            self._tell({"parameters": _parameters(function), "uses_empty": "empty(" in self.source})
             calls = self._call(function, self.plan["calls"])
-            uses_empty = bool(re.search(r"\bempty\(", self.source))
-            self._tell({"calls": calls, "parameters": _parameters(function), "uses_empty": uses_empty})
+            self._tell({"calls": calls})
             if self.plan["extra_calls"] and not any(map(ran_out, calls.values())):
                 output = self.call_output
                 extra_calls = self._call(function, self.plan["extra_calls"])
@@ -169,7 +168,8 @@ def _parameters(function: Callable[..., object]) -> list[str]:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
         return []
-    return [str(each.replace(annotation=each.empty, default=each.empty)) for each in parameters]
+    bare = inspect.Signature([each.replace(annotation=each.empty, default=each.empty) for each in parameters])
+    return [name for name in str(bare)[1:-1].split(", ") if name != "/"]
 
 
 def _encode(value: object, largest: int, depth: int = 0) -> Value:

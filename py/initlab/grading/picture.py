@@ -5,8 +5,9 @@ from itertools import pairwise, starmap
 
 import numpy as np
 
-from initlab.analysis.probe import run_probe
+from initlab.analysis.probe import probe_entrant
 from initlab.analysis.report import ProbeReport
+from initlab.analysis.start import entrants
 from initlab.exercises.course import Course, Rule
 from initlab.grading.findings import Findings
 from initlab.grading.judge import read_record
@@ -17,6 +18,7 @@ from initlab.grading.structure import unpack
 from initlab.init.methods import Method
 from initlab.numerics.arrays import Array
 from initlab.settings.table import read
+from initlab.settings.values import PROBE_SETTINGS
 
 
 class PicturedGrade(Grade):
@@ -38,19 +40,25 @@ def pictures(observed: str, course: Course) -> dict[str, ProbeReport]:
     return {method: _probe(method, course, matrices) for method, matrices in found.items() if matrices}
 
 
+@np.errstate(all="ignore")  # overflow is a result here
 def _probe(method: str, course: Course, yours: list[Array]) -> ProbeReport:
     rule = course.methods[method]
     known = _lab_method(rule)
     settings = read(
         {"layers": PICTURE, "method": known or "he", "distribution": rule.distribution, "batch": 128}
     )
-    report = run_probe(settings, yours=yours)
+    right, own = entrants(settings, yours)
     if not known:
-        right = [matrix.T if course.transposed else matrix for matrix in course.weights(PICTURE, method, 0)]
-        report["runs"][0] = run_probe(settings, yours=right)["runs"][-1]
-        report["runs"][0]["method"] = "reference"
-    report["runs"][0]["remedy"] = None  # the task's own method is not for the student to mend
-    return report
+        given = [matrix.T if course.transposed else matrix for matrix in course.weights(PICTURE, method, 0)]
+        right = own._replace(name="reference", given=given)
+    runs = [probe_entrant(right), probe_entrant(own)]
+    return {
+        "version": 1,
+        "settings": settings.as_json(PROBE_SETTINGS),
+        "notes": [],
+        "runs": runs,
+        "phase": None,
+    }
 
 
 def _lab_method(rule: Rule) -> str | None:

@@ -37,7 +37,7 @@ def grade_all(
         waiting.put(index)
     the_plan = plan(course, timeout)
 
-    def grade(server: _Server, source: str, modules: Mapping[str, str]) -> Grade:
+    def grade(server: Server, source: str, modules: Mapping[str, str]) -> Grade:
         if len(source.encode(errors="replace")) > LIMITS["code"]:
             return unchecked("error.too_large", course, limit=LIMITS["code"])
         try:
@@ -46,13 +46,13 @@ def grade_all(
             return unchecked("unchecked", course, text=f"{type(error).__name__}: {error}")
         return judge(observed, course, timeout, was_stopped)
 
-    def work(server: _Server) -> None:
+    def work(server: Server) -> None:
         with suppress(Empty):
             while not server.closed:
                 index = waiting.get_nowait()
                 done.put((index, grade(server, programs[index][0], dict(programs[index][1]))))
 
-    servers = [_Server() for _ in range(min(jobs or os.cpu_count() or 1, len(programs)))]
+    servers = [Server() for _ in range(min(jobs or os.cpu_count() or 1, len(programs)))]
     try:
         for server in servers:
             threading.Thread(target=work, args=(server,), daemon=True).start()
@@ -71,7 +71,7 @@ def _next(done: SimpleQueue[tuple[int, Grade]]) -> tuple[int, Grade]:
             return done.get(timeout=0.2)  # on Windows, Ctrl-C cannot interrupt a wait without an end
 
 
-class _Server:
+class Server:
     """A `server.serve`, which starts on first use, and again if it dies."""
 
     def __init__(self) -> None:

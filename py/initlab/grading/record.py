@@ -47,10 +47,10 @@ class Record(TypedDict, total=False):
     """It is sent in parts, one a line, so that what is known survives a crash. A later part overrules."""
 
     parameters: list[str]  # the function's; absent if there is no such function
-    calls: dict[str, Outcome]
+    calls: dict[str, Outcome]  # absent if Python died in one
     extra_calls: dict[str, Outcome]
     leftovers: list[Raised]  # from the statements around the function
-    has_functions: bool
+    has_functions: bool  # sent in place of `parameters`
     uses_empty: bool
     output: str
     output_cut: bool

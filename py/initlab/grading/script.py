@@ -7,6 +7,7 @@ import builtins
 import dis
 import re
 from collections.abc import Iterator
+from textwrap import dedent
 from types import CodeType
 from typing import NamedTuple
 
@@ -39,13 +40,14 @@ class Script(NamedTuple):
 def read_script(source: str, function: str, filename: str = FILENAME) -> Script:
     tree, unreadable = _parse(source, function)
     _add_ticks(tree)
+    _drop_unused_imports(tree)
     nodes = [part for node in tree.body for part in _single_imports(node)]
-    codes, flags = [], 0
+    # Annotations are not evaluated, as in the page's newer Python: one may name a library that is not here.
+    codes, flags = [], __future__.annotations.compiler_flag
     for node in nodes:
         module = ast.fix_missing_locations(ast.Module([node], []))
         try:
             codes.append((node, compile(module, filename, "exec", flags, dont_inherit=True)))
-            flags |= codes[-1][1].co_flags & __future__.annotations.compiler_flag
         except SyntaxError as error:  # such as a `return` outside any function
             unreadable.append(error)
     needed = _needed(codes, function)
@@ -59,7 +61,8 @@ def _parse(source: str, function: str) -> tuple[ast.Module, list[SyntaxError]]:
     """Leaves out a notebook's own lines, and each unindented block that has a syntax error."""
     if "\0" in source:  # as UTF-16 has
         raise SyntaxError("invalid character '\ufffd'", (FILENAME, 1, 1, ""))
-    lines, errors = source.split("\n"), list[SyntaxError]()
+    # Code that was pasted from a page or a document has that one's margin, and spaces that do not break.
+    lines, errors = dedent(source.replace("\xa0", " ")).split("\n"), list[SyntaxError]()
     for _ in range(MOST_REPAIRS):
         try:
             return ast.parse("\n".join(lines), FILENAME), errors
@@ -92,6 +95,18 @@ def _add_ticks(tree: ast.Module) -> None:
             node.body.insert(0, ast.Expr(ast.Call(ast.Name(TICK, ast.Load()), [], [])))
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, ast.Call(ast.Name(TICK, ast.Load()), [], []))
+
+
+def _drop_unused_imports(tree: ast.Module) -> None:
+    """Inside a function, where one that fails would stop it."""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | {"*"}
+
+    def is_unused(node: ast.stmt) -> bool:
+        names = node.names if isinstance(node, ast.Import | ast.ImportFrom) else []
+        return bool(names) and not used & {(each.asname or each.name).partition(".")[0] for each in names}
+
+    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+        function.body = [ast.Pass() if is_unused(node) else node for node in function.body]
 
 
 def _names(code: CodeType, *operations: str) -> Iterator[str]:

@@ -31,7 +31,7 @@ export function warmSandbox(): Promise<Sandbox> {
 /** A sandbox for the caller alone, who must end it. Nothing, if `signal` aborts first. */
 export async function takeSandbox(signal: AbortSignal): Promise<Sandbox | undefined> {
   if (signal.aborted) return undefined;
-  const taken = warmSandbox();
+  const taken = spare ?? startSandbox(true);
   spare = undefined;
   const sandbox = await unlessAborted(taken, signal);
   if (!sandbox) taken.then(({ end }) => end(), Boolean);

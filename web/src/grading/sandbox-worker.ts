@@ -1,7 +1,7 @@
 // Runs one piece of a student's code, once, in a worker that is then thrown away.
 import { expose } from "comlink";
 import type { PyProxy } from "pyodide/ffi";
-import { bootWhole } from "../runtime/boot";
+import { boot, bootWhole, install } from "../runtime/boot";
 import type { Files, WHOLE } from "../runtime/files";
 
 // Past this, Python gets a MemoryError. Left alone, a memory hog could take the whole tab down on a phone.
@@ -15,8 +15,10 @@ WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: n
 let observer: PyProxy;
 
 const api = {
-  async start(files: Files<typeof WHOLE>): Promise<void> {
-    const pyodide = await bootWhole(files);
+  /** In a `hurry`, our wheel is only unpacked: micropip takes a third of the start, for each student of a class. */
+  async start(files: Files<typeof WHOLE>, hurry: boolean): Promise<void> {
+    const pyodide = await (hurry ? boot(files, files.stdlib_whole) : bootWhole(files));
+    if (hurry) install(pyodide, files.numpy, files.numpy_rest, files.wheel);
     observer = pyodide.pyimport("initlab.grading.observe");
     // WebKit ends a worker only while it runs JavaScript. With this, even an endless loop keeps calling some.
     pyodide.setInterruptBuffer(new Int32Array(1));

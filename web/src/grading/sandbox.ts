@@ -22,7 +22,7 @@ export interface Sandbox {
   end(): void;
 }
 
-export async function startSandbox(): Promise<Sandbox> {
+export async function startSandbox(hurry = false): Promise<Sandbox> {
   const { sandbox, frame: script, ...files } = await download(...WHOLE, "sandbox", "frame");
   const frame = Object.assign(document.createElement("iframe"), { hidden: true });
   frame.sandbox.add("allow-scripts");
@@ -47,7 +47,7 @@ export async function startSandbox(): Promise<Sandbox> {
       document.body.append(frame);
     });
     frame.contentWindow?.postMessage(workerAddress(sandbox, "sandbox.js"), "*", [calls.port2]);
-    await Promise.race([remote.start(files), crashed]);
+    await Promise.race([remote.start(files, hurry), crashed]);
   };
   try {
     await watchBoot(start());
