@@ -63,9 +63,9 @@ def test_a_transposed_course_is_turned_for_the_lab(observe):
     assert np.frombuffer(b64decode(text)).reshape(4, 3) == pytest.approx(drawn.T)
     grade = call("judge", course.text, observe(source, call("plan", course.text, 20, True)), 20, False)
     right, yours = grade["picture"]["xavier"]["runs"]
-    assert (right["method"], column(yours, "weights")) == (
+    assert (right["method"], column(yours, "activations")) == (
         "xavier",
-        pytest.approx(column(right, "weights"), rel=0.1),
+        pytest.approx(column(right, "activations")),
     )
 
 

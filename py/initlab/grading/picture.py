@@ -48,9 +48,9 @@ def _probe(method: str, course: Course, yours: list[Array]) -> ProbeReport:
         {"layers": PICTURE, "method": known or "he", "distribution": rule.distribution, "batch": 128}
     )
     right, own = entrants(settings, yours)
-    if not known:
+    if not known or course.transposed or course.global_generator:  # the lab would draw other numbers
         given = [matrix.T if course.transposed else matrix for matrix in course.weights(PICTURE, method, 0)]
-        right = own._replace(name="reference", given=given)
+        right = own._replace(name=known or "reference", given=given)
     runs = [probe_entrant(right), probe_entrant(own)]
     return {
         "version": 1,

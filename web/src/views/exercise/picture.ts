@@ -13,13 +13,13 @@ import { showYours } from "./yours";
 
 const chosen = slice<{ grade?: Grade; method?: string }>("exercise picture", {});
 
-/** It begins with the method that went wrong. */
-function pictured({ grade }: Check): { method: string; report: Report } | undefined {
+/** It begins with the method that went wrong. A link's code is not "yours" until it is in the editor. */
+function pictured({ grade, whose }: Check): { method: string; report: Report } | undefined {
   const methods = Object.keys(grade?.picture ?? {});
   const wrong = methods.find((name) => grade?.requirements[`scale_${name}`] === false);
   const method = (chosen.now.grade === grade ? chosen.now.method : (wrong ?? methods[0])) ?? "";
   const report = grade?.picture[method];
-  return report && { method, report };
+  return report && whose === "own" ? { method, report } : undefined;
 }
 
 export function weightButtons(check: Check): Content {
@@ -43,7 +43,7 @@ export function picture(check: Check): Content {
   const choose = (name: string) => chosen.set({ grade, method: name });
   return html`<section class="stack" aria-labelledby="picture">
     <div class="row wrap spread">
-      <h2 id="picture">${t(check.whose === "own" ? "exercise.picture" : "exercise.picture_linked")}</h2>
+      <h2 id="picture">${t("exercise.picture")}</h2>
       ${methods.length > 1 ? segmented(t("setting.method"), methods, method, label, choose) : nothing}
     </div>
     ${isStale(check) ? html`<p class="muted">${t("exercise.stale")}</p>` : nothing}
