@@ -10,7 +10,7 @@ from tests.browser.lab import PHONE, Lab
 from tests.helpers import CORRECT, assert_same, changed, column, keys
 
 GOOD = CORRECT["loop"]
-FRAME = '<iframe src="{}#embed=1&view=exercise" width="1000" height="700"></iframe>'
+FRAME = '<link rel=icon href=data:,><iframe src="{}#embed=1&view=exercise" width=1000 height=700></iframe>'
 NO_STORAGE = """for (const [owner, name] of [[window, "localStorage"], [navigator, "serviceWorker"]])
     Object.defineProperty(owner, name, { get() { throw new DOMException("denied", "SecurityError"); } })"""
 
