@@ -5,8 +5,9 @@ import time
 import zipfile
 from collections.abc import Iterator
 
+from tools import harness, runtime
 from tools.bench.figure import Figure
-from tools.bench.rig import OURS, Rig
+from tools.bench.rig import OURS, Rig, by_turns
 from tools.environment import ROOT
 
 STUDENTS = 60
@@ -24,14 +25,23 @@ def _download() -> bytes:
     return made.getvalue()
 
 
+def _stock_start(rig: Rig) -> float:
+    with rig.page() as page:
+        harness.Worker(page, "stock").ask(runtime.wheel("numpy").name)
+        return page.evaluate("performance.now()") / 1000
+
+
 def measure(rig: Rig) -> Iterator[Figure]:
+    """The baseline is to start stock Pyodide and NumPy once for each student, one after the other."""
+    (start,) = by_turns(lambda: _stock_start(rig), rounds=3)
     with rig.page(f"{OURS}#view=mark", until="live") as page:
         began = time.perf_counter()
         page.set_input_files(
             "#zip", {"name": "class.zip", "mimeType": "application/zip", "buffer": _download()}
         )
-        page.wait_for_selector("#marking[data-phase=done]")
+        page.wait_for_selector("#marking[data-phase=done]", timeout=1_200_000)
         seconds = time.perf_counter() - began
         summary = page.evaluate("initlab.report.summary")
     assert (summary["marked"], summary["passed"]) == (STUDENTS, STUDENTS * 2 // 3), summary
-    yield Figure(f"Marking {STUDENTS} submissions in the page", seconds, " s").of("{:.0f} s", seconds)
+    figure = Figure(f"Marking {STUDENTS} submissions in the page", seconds / (STUDENTS * start))
+    yield figure.of("{:.0f} s", seconds, baseline=STUDENTS * start)
