@@ -52,7 +52,8 @@ FAULTS = [
     ("rubric.scale_xavier", ["[methods", "[rubric]\nscale_xavier = 1\n[methods"]),
     ("rubric.shapes", ["[methods", "[rubric]\nshapes = -1\n[methods"]),
     ("rubric gives no points", ["[methods", "[rubric]\nshapes = 0\n[methods"]),
-    ("lessons.first", ["[methods", "[lessons.first]\n[methods"]),
+    ("lessons.neuron: use a name", ["[methods", "[lessons.neuron]\n[methods"]),
+    ("lessons.first: use a name", ["[methods", "[lessons.first]\n[methods"]),
     ("lessons.a.settings.gain", ["[methods", "[lessons.a]\nsettings.gain = -1\n[methods"]),
     ("lessons.a.settings.lr", ["[methods", "[lessons.a]\nsettings.lr = 1\n[methods"]),
 ]

@@ -13,6 +13,7 @@ from typing import Any, NoReturn, TypeVar
 from initlab.exercises.course import Argument, Course, CourseLesson, Rule, Words
 from initlab.exercises.formula import Formula
 from initlab.lessons import LESSONS
+from initlab.lessons.path import OWN_VIEWS
 from initlab.limits import LIMITS
 from initlab.messages import LANGUAGES, SettingError
 from initlab.settings.table import read
@@ -225,7 +226,7 @@ def _lessons(table: _Table) -> dict[str, CourseLesson]:
         table.refuse("", "count", low=0, high=MOST_LESSONS)
     lessons: dict[str, CourseLesson] = {}
     for name in table.values:
-        if name in LESSONS or name != name.lower():  # links are read in lower case
+        if name in (*LESSONS, *OWN_VIEWS) or name != name.lower():  # links are read in lower case
             table.refuse(name, "lesson_name")
         lesson = table.table(name, ("title", "text", "view", "source", "settings"))
         view = lesson.choice("view", ("explore", "train"))
