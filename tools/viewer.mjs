@@ -37,4 +37,9 @@ const notice = `/* Made by tools/viewer.mjs: do not edit. It includes these libr
 const [script, style] = [".js", ".css"].map((end) => outputFiles.find(({ path }) => path.endsWith(end)).text);
 const code = `document.head.appendChild(document.createElement("style")).append(${JSON.stringify(style)});\n${script}`;
 // Inside a <script>, "<!--" would change how the rest of the page is read.
-writeFileSync(TARGET, notice + code.replaceAll("<!--", "\\x3c!--"));
+const bundle = notice + code.replaceAll("<!--", "\\x3c!--");
+if (!process.argv.includes("--check")) writeFileSync(TARGET, bundle);
+else if (readFileSync(TARGET, "utf8") !== bundle) {
+  console.error(`${TARGET} is out of date. Run: node tools/viewer.mjs`);
+  process.exitCode = 1;
+}

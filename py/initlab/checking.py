@@ -1,5 +1,6 @@
 """`check`: one grade for each file."""
 
+import math
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -17,7 +18,6 @@ from initlab.settings.table import read_one
 
 PathLike = str | os.PathLike[str]
 Progress = Callable[[int, int], None]
-LONGEST = 3600  # seconds, for a timeout of None
 NOT_SEARCHED = ("__MACOSX", "site-packages")  # nor are hidden folders
 
 
@@ -30,8 +30,15 @@ def check(
 ) -> Grades:
     """Check each file, and each .py file under each folder. One result a file, in order."""
     checking = Checking(paths, load_course(course))
-    checking.run(LONGEST if timeout is None else timeout, jobs, progress)
+    checking.run(
+        _capped("timeout", math.inf if timeout is None else timeout), _capped("jobs", jobs or None), progress
+    )
     return checking.grades()
+
+
+def _capped(name: str, value: object) -> object:
+    """A program may ask for more than a flag allows, and gets the most."""
+    return min(value, LIMITS[name]) if isinstance(value, int | float) else value
 
 
 class Checking:

@@ -14,6 +14,8 @@ LIMITS = {
     "train_weights": 2**22,  # training also keeps gradients and the optimiser's state
     "train_work": 2**39,  # steps × batch × multiplications for one input × runs
     "scale": 1_000_000,  # the largest gain, std, constant or learning rate
+    "timeout": 3600,  # seconds for one student's file
+    "jobs": 256,
     "text": 4000,  # characters in one setting
     "code": 200_000,  # bytes of a student's code
     "notebook": 2**25,  # bytes of a notebook or a web page, with its pictures

@@ -101,8 +101,8 @@ READERS: dict[str, Callable[[object], Any]] = {
     },
     # Options of one command each, which no link holds.
     "seeds": partial(readers.whole, low=0, high=LIMITS["seeds"]),
-    "timeout": partial(readers.real, low=0.1, high=3600),
-    "jobs": partial(readers.whole, low=1, high=256),
+    "timeout": partial(readers.real, low=0.1, high=LIMITS["timeout"]),
+    "jobs": partial(readers.whole, low=1, high=LIMITS["jobs"]),
 }
 
 
