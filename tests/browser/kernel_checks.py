@@ -107,6 +107,25 @@ def elementwise():
     return len(arrays)
 
 
+def rows():
+    matrices = [rng.normal(size=shape) for shape in itertools.product([0, 1, 5], [1, 2, 7])]
+    for x in [*matrices, matrices[-1].T, matrices[-1][::2, ::3]]:
+        np.testing.assert_allclose(kernel.sum_of_rows(x), x.sum(axis=0), atol=1e-14, strict=True)
+        row = rng.normal(size=x.shape[1])
+        expected = x + row
+        kernel.add_to_rows(x, row)
+        np.testing.assert_array_equal(x, expected)
+    return len(matrices)
+
+
+def what_would_corrupt_the_heap_is_refused():
+    x = np.ones((4, 4))
+    calls = [(x, x[:3]), (x.astype(np.float32), x), (x, x, x[:3].copy()), (x, x, x.copy().T), (x, x, x > 0)]
+    for arguments in calls:
+        np.testing.assert_raises(ValueError, kernel.matmul, *arguments)
+    return len(calls)
+
+
 def extremes_wherever_they_lie():
     cases = [(size, at) for size in range(1, 6) for at in range(size)]
     for (size, at), value in itertools.product(cases, (np.nan, np.inf, -np.inf, 9.0, -9.0)):

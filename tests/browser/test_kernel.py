@@ -27,6 +27,8 @@ def python(request, watched, site):
         ("nothing_outside_the_result_is_written", 1),
         ("tallies", 11),
         ("elementwise", 9),
+        ("rows", 9),
+        ("what_would_corrupt_the_heap_is_refused", 5),
         ("extremes_wherever_they_lie", 15),
         ("heap_growth", 2),
     ],

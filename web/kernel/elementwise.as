@@ -31,3 +31,21 @@ export function blend(y: NumpyArray, keep: f64, x: NumpyArray, add: f64, size: u
   }
   if (size & 1) store<f64>(to + end, keep * load<f64>(to + end) + add * load<f64>(from + end));
 }
+
+@inline
+function addTo(to: usize, from: usize, size: usize): void {
+  const end = (size & ~1) * 8;
+  for (let at: usize = 0; at < end; at += 16) v128.store(to + at, f64x2.add(v128.load(to + at), v128.load(from + at)));
+  if (size & 1) store<f64>(to + end, load<f64>(to + end) + load<f64>(from + end));
+}
+
+export function add_to_rows(matrix: NumpyArray, row: NumpyArray): void {
+  const rows = matrix.rows, size = matrix.columns;
+  for (let i = 0; i < rows; i++) addTo(matrix.data + i * size * 8, row.data, size);
+}
+
+export function sum_of_rows(matrix: NumpyArray, out: NumpyArray): void {
+  const rows = matrix.rows, size = matrix.columns;
+  memory.fill(out.data, 0, size * 8);
+  for (let i = 0; i < rows; i++) addTo(out.data, matrix.data + i * size * 8, size);
+}

@@ -9,7 +9,7 @@ from initlab.settings.table import read
 from initlab.training.race import Race
 from initlab.training.report import Curves, RaceReport
 
-SLICE = 0.03  # seconds of work between two chances to hear from the page
+SLICE = 0.06  # seconds of work between two chances to hear from the page; enough for it to draw meanwhile
 FRAMES = 25  # pictures kept of a race, for the scrubber
 
 

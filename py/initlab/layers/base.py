@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from initlab.numerics.arrays import Array
+from initlab.numerics.kernel import sum_of_rows
 
 
 class Parameter:
@@ -36,7 +37,7 @@ class Tape:
 
     def add_up(self, parameter: Parameter, terms: Array) -> None:
         """The gradient of a parameter that every row shares."""
-        self.gradients[parameter] = terms.sum(axis=0, out=self.gradients[parameter])
+        self.gradients[parameter] = sum_of_rows(terms, self.gradients[parameter])
 
 
 class Moments(NamedTuple):

@@ -13,7 +13,7 @@ import numpy as np
 from initlab.init.draw import Matrix
 from initlab.layers.base import Flow, Layer, Moments, Parameter, Tape, add
 from initlab.numerics.arrays import Array
-from initlab.numerics.kernel import matmul
+from initlab.numerics.kernel import add_to_rows, matmul
 
 
 class Dense(Layer):
@@ -49,7 +49,7 @@ class Dense(Layer):
             std = z.std() or 1.0
             self.weights.values /= std
             z /= std
-        z += self.biases.values
+        add_to_rows(z, self.biases.values)
         return z
 
     def learn(self, gradient: Array, tape: Tape) -> None:

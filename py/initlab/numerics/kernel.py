@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from initlab.numerics.arrays import Array
 
+FLOAT = np.dtype(np.float64)
 CHUNK = 16_384  # values at a time: temporary arrays stay in the processor's cache
 
 
@@ -23,6 +24,8 @@ class Kernel(NamedTuple):
     ramp: Callable[..., object]
     step: Callable[..., object]
     blend: Callable[..., object]
+    add_to_rows: Callable[..., object]
+    sum_of_rows: Callable[..., object]
     scratch: Array
 
 
@@ -34,17 +37,22 @@ def use_kernel(scratch_size: int, **functions: Callable[..., object]) -> None:
     _kernel = Kernel(**functions, scratch=np.empty(scratch_size))
 
 
+def _is_plain(array: Array, shape: tuple[int, ...]) -> bool:
+    """Whether the kernel may walk through it as one run of float64 values."""
+    return array.shape == shape and array.dtype == FLOAT and array.flags.c_contiguous
+
+
 def matmul(a: Array, b: Array, out: Array | None = None) -> Array:
     """a @ b for float64 matrices of any layout; `out`, if given, is C-contiguous."""
     if _kernel is None:
         return _even_matmul(a, b, out)
     (m, k), (rows, n) = a.shape, b.shape
+    if k != rows or not a.dtype == b.dtype == FLOAT:
+        raise ValueError(f"cannot multiply {a.dtype} {a.shape} by {b.dtype} {b.shape}")
     if out is None:
         out = np.empty((m, n))
-    if k != rows or out.shape != (m, n) or not out.flags.c_contiguous:
-        raise ValueError(f"cannot multiply {a.shape} by {b.shape} into {out.shape}")
-    if not a.dtype.char == b.dtype.char == out.dtype.char == "d":
-        raise ValueError("matmul takes float64 arrays")
+    elif not _is_plain(out, (m, n)):
+        raise ValueError(f"the product needs a contiguous float64 {(m, n)}")
     _kernel.matmul(id(a), id(b), id(out), id(_kernel.scratch))
     return out
 
@@ -88,11 +96,29 @@ def _map(loop: Callable[..., object], array: Array) -> Array:
 
 def blend(y: Array, keep: float, x: Array, add: float) -> None:
     """y = keep * y + add * x, in place."""
-    if _kernel and x.shape == y.shape and all(a.flags.c_contiguous and a.dtype.char == "d" for a in (x, y)):
+    if _kernel and _is_plain(x, y.shape) and _is_plain(y, x.shape):
         _kernel.blend(id(y), keep, id(x), add, y.size)
     else:
         y *= keep
         y += add * x
+
+
+def add_to_rows(matrix: Array, row: Array) -> None:
+    """matrix += row"""
+    rows, columns = matrix.shape
+    if _kernel and _is_plain(matrix, (rows, columns)) and _is_plain(row, (columns,)):
+        _kernel.add_to_rows(id(matrix), id(row))
+    else:
+        matrix += row
+
+
+def sum_of_rows(matrix: Array, out: Array | None = None) -> Array:
+    rows, columns = matrix.shape
+    out = np.empty(columns) if out is None else out
+    if _kernel and _is_plain(matrix, (rows, columns)) and _is_plain(out, (columns,)):
+        _kernel.sum_of_rows(id(matrix), id(out))
+        return out
+    return matrix.sum(axis=0, out=out)
 
 
 def extremes(array: Array) -> tuple[float, float]:
