@@ -48,7 +48,7 @@ def test_from_start_to_a_passed_exercise_by_keyboard(lab):
         for _ in range(1 + (STEPS[name].answer + (not right)) % 3):
             lab.keyboard.press("Tab")
         lab.keyboard.press("Enter")
-        expect(lab.locator(".lesson-outcome")).to_contain_text("Yes." if right else "Not quite")
+        expect(lab.locator(".lesson-outcome")).to_contain_text("Right:" if right else "Not quite")
         expect(lab.locator(".lesson-words")).to_be_focused()
         if name == "neuron":
             do_the_neurons_tasks(lab)
@@ -97,7 +97,7 @@ def test_a_later_visit_continues_where_the_last_one_ended(new_page, site):
     lab.get_by_role("link", name="Continue").click()
     expect(lab.locator(".lesson")).to_contain_text(texts("scale")["question"])
     lab.click("#lessons")
-    expect(lab.locator("#lessons-dialog li:has(.tick)")).to_have_count(2)
+    expect(lab.locator("#lessons-dialog li:has(.tick)")).to_have_text(["A layer is a matrix✓"])
     lab.assert_accessible()
 
 
@@ -114,3 +114,23 @@ def test_a_presentation_moves_by_arrow_keys(lab):
         expect(lab.locator(".lesson-options")).to_have_count(asks)
     lab.until().locator(".fill canvas").press("ArrowRight")  # a chart keeps its own keys
     expect(lab.locator("#lesson-count")).to_contain_text("3 /")
+
+
+def test_a_course_adds_a_chapter_and_its_words_stay_text(lab):
+    course = """
+        [lessons.ours]
+        title = "<b>Week 3</b> {layers}"
+        text = "Look at <i>this</i>."
+        settings = { layers = "4, 8, 8, 2", method = "xavier" }
+    """
+    lab.visit("view=exercise")
+    lab.set_input_files(
+        "#course", {"name": "course.toml", "mimeType": "text/plain", "buffer": course.encode()}
+    )
+    lab.wait_for_selector("#course-close", state="attached")
+    lab.click("#lessons")
+    lab.get_by_role("link", name="<b>Week 3</b> {layers}").click()
+    assert lab.until().report["settings"]["layers"] == [4, 8, 8, 2]
+    expect(lab.locator(".lesson")).to_contain_text("Look at <i>this</i>.")
+    expect(lab.locator("#lesson-count")).to_have_text("1 / 1")
+    expect(lab.locator("a.restore")).to_have_count(0)

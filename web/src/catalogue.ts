@@ -20,9 +20,11 @@ export interface Lesson {
   quantity?: string;
   run?: number;
   answer?: number;
+  /** By language, in a lesson of a course. */
+  title?: Record<string, string>;
+  text?: Record<string, string>;
 }
-export type CourseLesson = Pick<Lesson, "view" | "source" | "settings"> &
-  Record<"title" | "text", Record<string, string>>;
+export type CourseLesson = Omit<Lesson, "chapter">;
 
 export interface Catalogue {
   defaults: Values;

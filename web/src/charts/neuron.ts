@@ -15,6 +15,8 @@ export interface Neuron {
   relu: boolean;
   sum: NeuronOutput;
   output: NeuronOutput;
+  /** The rule is the answer to a question that is still open. */
+  hidden?: boolean;
 }
 
 const COLOR = "method-0";
@@ -65,7 +67,7 @@ function drawNeuron(pen: Pen, box: Box, table: NeuronTable, { row, std, weights,
   pen.text(number(sum.example), [centre[0], middle - radius - 11], { color: "ink", halo: true, bold: true });
 }
 
-function drawSpread(pen: Pen, outer: Box, table: NeuronTable, { row, std, relu, sum, output }: Neuron): void {
+function drawSpread(pen: Pen, outer: Box, table: NeuronTable, { row, std, relu, sum, output, hidden }: Neuron): void {
   const box = { left: outer.left + 14, right: outer.right - 10, top: outer.top + 78, bottom: outer.bottom - 38 };
   const [fit, centre] = [box.right - box.left, (box.left + box.right) / 2];
   const x = linearAxis(-REACH, REACH, box.left, box.right, undefined, 50);
@@ -120,7 +122,7 @@ function drawSpread(pen: Pen, outer: Box, table: NeuronTable, { row, std, relu, 
   const filled = `= √${row.d_in / (relu ? 2 : 1)} × ${number(std)} = ${number(output.expected)}`;
   const style = { color: "ink", size: fit > 320 ? 17 : 13, bold: true, fit };
   (fit > 320 ? [`${rule} ${filled}`] : [rule, filled]).forEach((line, n) => {
-    pen.text(line, [centre, outer.top + 14 + 17 * n], style);
+    if (!hidden) pen.text(line, [centre, outer.top + 14 + 17 * n], style);
   });
   pen.rectangle({ ...box, top: box.bottom, bottom: box.bottom + 1 }, "rule");
   for (const tick of x.ticks) pen.text(x.format(tick), [x.at(tick), box.bottom + 12]);

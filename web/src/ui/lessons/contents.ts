@@ -5,7 +5,7 @@ import { t } from "../../words";
 import { closeDialog, dialog, openDialog } from "../dialog";
 import type { Content } from "../parts";
 import { forget, progress } from "./progress";
-import { chapters, stepsIn } from "./steps";
+import { chapters, stepsIn, wordsOf } from "./steps";
 import { stepLink } from "./walk";
 
 const offered = () => shows("lessons") && !state.link.embed;
@@ -22,7 +22,7 @@ function chapter(name: string): TemplateResult {
     <ol @click=${(event: Event) => event.defaultPrevented && closeDialog("lessons")}>
       ${stepsIn(name).map(
         (step) =>
-          html`<li>${stepLink(step, t(`lesson.${step}.title`))}${progress.now.lessons[step]?.done ? tick : nothing}</li>`,
+          html`<li>${stepLink(step, wordsOf(step, "title"))}${progress.now.lessons[step]?.done ? tick : nothing}</li>`,
       )}
     </ol>
   </section>`;

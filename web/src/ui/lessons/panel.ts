@@ -7,7 +7,7 @@ import { t } from "../../words";
 import { openDialog } from "../dialog";
 import type { Content } from "../parts";
 import { progress } from "./progress";
-import { chapterOf, neighbour, steps, stepsIn } from "./steps";
+import { chapterOf, hasTasks, neighbour, steps, stepsIn, wordsOf } from "./steps";
 import { askAgain, asking, currentLesson, finishLesson, guess, stepLink, strayed, takeFocus } from "./walk";
 
 const OPTIONS = [0, 1, 2];
@@ -42,7 +42,7 @@ function outcome(name: string): Content {
 function explanation(name: string): TemplateResult {
   const source = catalogue.lessons[name]?.source;
   return html`${outcome(name)}
-    <p>${t(`lesson.${name}.text`)}</p>
+    <p>${wordsOf(name, "text")}</p>
     ${source ? html`<cite lang="en" title=${source}>${source}</cite>` : nothing}`;
 }
 
@@ -50,7 +50,8 @@ function aside(name: string): Content {
   if (asking())
     return html`<button class="quiet" id="skip-guess" @click=${() => guess(name, null)}>${t("lessons.skip")}</button>`;
   if (strayed(name)) return stepLink(name, t("lessons.restore"), "restore");
-  if (catalogue.lessons[name]?.answer === undefined) return nothing;
+  const guessed = typeof progress.now.lessons[name]?.guess === "number" && !state.link.present;
+  if (guessed || catalogue.lessons[name]?.answer === undefined) return nothing;
   return html`<button class="quiet" id="ask-again" @click=${() => askAgain(name)}>${t("lessons.ask")}</button>`;
 }
 
@@ -66,7 +67,7 @@ function finish(name: string): Content {
 function ways(name: string, middle: Content): TemplateResult {
   const [back, next] = shows("lessons") ? [neighbour(name, -1), neighbour(name, 1)] : [];
   const label = next && chapterOf(next) !== chapterOf(name) ? "lessons.next_chapter" : "lessons.next";
-  const waiting = asking() || (name === "exercise" && !progress.now.lessons[name]?.done);
+  const waiting = asking() || (hasTasks(name) && !progress.now.lessons[name]?.done);
   return html`<div class="lesson-ways">
     ${back ? stepLink(back, t("lessons.back"), "way back") : nothing}
     <span>${middle}</span>
@@ -86,7 +87,7 @@ export function lessonPanel(): Content {
   return html`<section class="lesson" aria-labelledby="lesson">
     <div>${place(name)}</div>
     <div class="lesson-words" tabindex="-1" ${focus}>
-      <h2 id="lesson">${t(`lesson.${name}.title`)}</h2>
+      <h2 id="lesson">${wordsOf(name, "title")}</h2>
       ${asking() ? question(name) : explanation(name)}
     </div>
     ${ways(name, aside(name))}
@@ -99,7 +100,7 @@ export function startButton(): Content {
   const { at = "" } = progress.now;
   const begun = steps().includes(at);
   return html`<section class="path-start" aria-label=${t("lessons.title")}>
-    <p>${begun ? t("lessons.left_at", { title: t(`lesson.${at}.title`) }) : t("lessons.invitation")}</p>
+    <p>${begun ? t("lessons.left_at", { title: wordsOf(at, "title") }) : t("lessons.invitation")}</p>
     ${stepLink(begun ? at : (steps()[0] ?? ""), t(begun ? "lessons.continue" : "lessons.start"), "way primary start")}
   </section>`;
 }

@@ -5,7 +5,7 @@ import { visit } from "../../state/address";
 import { lessonLink, writeLink } from "../../state/link";
 import { currentView, shows, state } from "../../state/state";
 import { arrive, progress, record } from "./progress";
-import { neighbour } from "./steps";
+import { hasTasks, neighbour } from "./steps";
 
 /** The lesson on screen. A link keeps its lesson while the reader looks into another tab. */
 export function currentLesson(): string | undefined {
@@ -46,7 +46,7 @@ export function takeFocus(name: string, element: Element | undefined): void {
 
 export function guess(name: string, choice: number | null): void {
   awaitsFocus = name;
-  record(name, { guess: choice, done: true });
+  record(name, { guess: choice, ...(hasTasks(name) ? {} : { done: true }) });
 }
 
 export function askAgain(name: string): void {
@@ -54,13 +54,14 @@ export function askAgain(name: string): void {
   record(name, { guess: undefined });
 }
 
-export const finishLesson = (name: string): void => record(name, { done: true });
+export function finishLesson(name: string): void {
+  record(name, { guess: progress.now.lessons[name]?.guess ?? null, done: true });
+}
 
 export function walkTo(name: string): void {
   const from = currentLesson();
-  // A lesson that was read is done. The exercise is done when it passes.
-  if (from && from !== "exercise" && name === neighbour(from, 1) && !asking() && !progress.now.lessons[from]?.done)
-    record(from, { guess: progress.now.lessons[from]?.guess ?? null, done: true });
+  const read = from && !hasTasks(from) && !asking() && name === neighbour(from, 1);
+  if (read) finishLesson(from);
   if (name !== from) arrive(name);
   awaitsFocus = name;
   visit(lessonLink(state.link, name));

@@ -64,10 +64,10 @@ export const neuron: View = {
     return { d_in: row.d_in, std, relu, rms: output.rms, expected: output.expected };
   },
   render() {
-    const now = neuronOf(state.link.own);
+    const now = { ...neuronOf(state.link.own), hidden: asking() };
     return stage({
       headline: headline(now),
-      figure: figure([now.row, now.std, now.relu], () => neuronChart(table, now, headline(now))),
+      figure: figure([now.row, now.std, now.relu, now.hidden], () => neuronChart(table, now, headline(now))),
       controls: controls(now),
       verdict: guide(),
     });
