@@ -1,6 +1,6 @@
 // The one flow: link → settings → Python → the view's report. One request runs, and only the newest waits.
 import { catalogue, type Values } from "../catalogue";
-import { type Problem, parseAnswer } from "../report";
+import { type Plan, type Problem, parseAnswer } from "../report";
 import { Trouble } from "../runtime/download";
 import { onProgress } from "../runtime/progress";
 import { pythonIsReady, sharedPython } from "../runtime/python";
@@ -65,6 +65,8 @@ async function runUntilCurrent(): Promise<void> {
     taken = newest;
     const { signal } = taken.controller;
     await run(taken.request, signal).catch((error) => signal.aborted || fail(error));
+    // The hand's newest position arrives with the next frame. One taken now would be as old as the drawing is long.
+    if (state.held) await new Promise(requestAnimationFrame);
   }
   running = false;
 }
@@ -89,7 +91,7 @@ async function run({ delay, confirmed, fit }: Request, signal: AbortSignal): Pro
   if (signal.aborted) return;
 
   const [lenient, asked] = [fromLink, state.link.values];
-  const plan = await python.call("settings.plan", asked, name, lenient);
+  const plan = rescaled(asked) ?? (await python.call("settings.plan", asked, name, lenient));
   if (signal.aborted && (lenient || plan.heavy || plan.ask || plan.problem)) return;
   if (lenient) {
     fromLink = false;
@@ -112,6 +114,15 @@ async function run({ delay, confirmed, fit }: Request, signal: AbortSignal): Pro
     changed(showing(name, plan.values));
     if (!signal.aborted) changed({ status: "live", activity: undefined, progress: undefined });
   });
+}
+
+const SCALES = ["gain", "bias_std", "out_gain"];
+
+/** A drag that only scales the weights costs what the last run did, and so needs no new plan. */
+function rescaled(values: Values): Plan | undefined {
+  const { plan, held } = state;
+  const same = (name: string) => SCALES.includes(name) || values[name] === plan?.values[name];
+  return held && plan && !fromLink && Object.keys(values).every(same) ? { ...plan, values } : undefined;
 }
 
 const showing = (view: string, values: Values) => ({ lastGood: values, shown: { ...state.shown, [view]: values } });

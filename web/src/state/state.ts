@@ -57,7 +57,8 @@ export function changed(patch: Partial<State> = {}): void {
   Object.assign(current, patch);
   if (scheduled) return;
   scheduled = true;
-  queueMicrotask(() => {
+  // In a drag, Python gets its next request before the page is drawn.
+  (state.held ? setTimeout : queueMicrotask)(() => {
     scheduled = false;
     for (const listener of listeners) listener();
   });
