@@ -74,6 +74,7 @@ def lint() -> None:
         (PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"),
         (*node_tool("@biomejs/biome/bin/biome"), "ci", "--error-on-warnings", "--colors=off"),
         node_tool("typescript/bin/tsc"),
+        ("node", ROOT / "tools" / "viewer.mjs", "--check"),
     ]
     together(*(partial(run, *command) for command in checks))
 

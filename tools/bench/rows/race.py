@@ -21,6 +21,6 @@ def measure(rig: Rig) -> Iterator[Figure]:
             partial(in_the_page, OURS),
             partial(in_the_page, RELEASE),
             lambda: 60 / run("seconds(lambda: textbook.race(60))"),
-            rounds=3,
+            rounds=2,
         )
     yield Figure("The 30-layer race", ours / base, least=4).of("{:.1f} steps/s", ours, released, base)

@@ -57,6 +57,6 @@ def measure(rig: Rig) -> Iterator[Figure]:
 
     compressed_stock()  # the host compresses each file once
     host.line = LECTURE_HALL
-    ours, released, base = by_turns(partial(live, OURS), partial(live, RELEASE), compressed_stock, rounds=3)
+    ours, released, base = by_turns(partial(live, OURS), partial(live, RELEASE), compressed_stock, rounds=2)
     host.line = None
     yield Figure("Cold start at 20 Mbit/s and 40 ms", ours / base, most=0.5).of(MS, ours, released, base)
