@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.lessons.words")
-
-from tests.lessons.words import Words  # noqa: E402
+from tests.lessons.words import Words
 
 
 @pytest.fixture

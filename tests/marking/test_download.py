@@ -39,7 +39,11 @@ def with_field(data, offset, layout, value):
     return bytes(changed)
 
 
-@pytest.mark.parametrize("data", [b"", b"import numpy", b"Rar!\x1a\x07", zipped({"a.py": "x" * 99})[:-30]])
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"import numpy", b"Rar!\x1a\x07", zipped({"a.py": "x" * 99})[:-30]],
+    ids=["empty", "code", "rar", "cut short"],
+)
 def test_what_is_no_zip(read, data):
     assert refusal(read, data) == "error.mark.not_zip"
 
