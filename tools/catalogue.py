@@ -1,5 +1,6 @@
 """What the page knows before Python has started, all taken from the Python's own tables."""
 
+import json
 from typing import Any
 
 from initlab.browser.session import Session, dumps
@@ -66,5 +67,12 @@ def previews() -> list[tuple[str, dict[str, str], str]]:
         answer = part.start_race(values) if view == "train" else part.probe(values)
         for run in answer["frame"]["runs"] if view == "train" else ():
             run["heat_maps"] = run["layers"] = []  # most of the download, and not in a race's first picture
-        made.append((view, read(values).as_text(), dumps(answer)))
+        made.append((view, read(values).as_text(), _shorter(dumps(answer))))
     return made
+
+
+def _shorter(text: str) -> str:
+    """Eleven digits are within the 1e-9 by which two processors may differ, and weigh less."""
+    return json.dumps(
+        json.loads(text, parse_float=lambda x: float(f"{float(x):.11g}")), separators=(",", ":")
+    )

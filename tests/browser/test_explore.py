@@ -86,7 +86,7 @@ def test_one_choice_gives_each_kind_of_network(lab):
 def test_vary_sets_values_side_by_side_and_exports_each(lab):
     lab.visit("layers=8*4&method=he").unfold("settings", "export")
     lab.choose("vary", "gain").type("vary-values", "1,3")
-    assert lab.locator(".cards .method").all_inner_texts() == ["Gain: 1", "Gain: 3"]
+    assert lab.locator(".cards .method").all_inner_texts() == ["Gain 1", "Gain 3"]
     assert lab.locator("#gain-slider").count() == 0
     assert lab.weights(1)[0] == pytest.approx(3 * lab.weights(0)[0])
     rows = list(csv.DictReader(io.StringIO(lab.download("#export-csv").decode("utf-8-sig"))))

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from initlab.exercises.course_file import SHIPPED
 from initlab.lessons.path import CHAPTERS
 from tests.browser.lab import Lab
 from tests.lessons.words import STEPS, texts
@@ -117,7 +118,8 @@ def test_a_presentation_moves_by_arrow_keys(lab):
 
 
 def test_a_course_adds_a_chapter_and_its_words_stay_text(lab):
-    course = """
+    course = SHIPPED["init_weights"].read_text("utf-8")
+    course += """
         [lessons.ours]
         title = "<b>Week 3</b> {layers}"
         text = "Look at <i>this</i>."

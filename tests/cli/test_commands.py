@@ -6,11 +6,11 @@ import sys
 import zipfile
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from initlab import probe, train
 from initlab.cli import main
 from tests.helpers import CORRECT
-from tools import runtime
 from tools.environment import ROOT
 
 
@@ -74,13 +74,13 @@ def test_check_goes_on_after_a_bad_file_and_keeps_names_as_text(initlab, tmp_pat
 
 
 def test_the_wheel_has_both_modules_the_data_and_the_command_and_needs_only_numpy(tmp_path):
-    with zipfile.ZipFile(runtime.wheel("initlab")) as wheel:
+    with zipfile.ZipFile(next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path)))) as wheel:
         wheel.extractall(tmp_path)
     (info,) = tmp_path.glob("*.dist-info")
     assert "initlab = initlab.cli:main" in (info / "entry_points.txt").read_text()
     needs = [
         line for line in (info / "METADATA").read_text().splitlines() if line.startswith("Requires-Dist")
     ]
-    assert needs == ["Requires-Dist: numpy>=1.26"]
+    assert needs == ["Requires-Dist: numpy>=1.26", "Requires-Dist: torch>=2.7; extra == 'torch'"]
     command = [sys.executable, "-E", "-m", "initlab", "train", "--steps", "1", "--json"]
     assert json.loads(subprocess.check_output(command, cwd=tmp_path))["step"] == 1

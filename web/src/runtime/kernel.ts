@@ -8,10 +8,11 @@ export function memoryOf(pyodide: PyodideAPI): WebAssembly.Memory {
 }
 
 /** Lends the first that this browser can run. Without SIMD there is none, and NumPy does the work. */
-export async function lendKernel(pyodide: PyodideAPI, kernels: Bytes[]): Promise<boolean> {
+export function lendKernel(pyodide: PyodideAPI, kernels: Bytes[]): boolean {
   const bytes = kernels.find((kernel) => WebAssembly.validate(kernel));
   if (!bytes) return false;
-  const { instance } = await WebAssembly.instantiate(bytes, { env: { memory: memoryOf(pyodide) } });
+  // In a WebKit worker, the promise of WebAssembly.instantiate sometimes never settles.
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), { env: { memory: memoryOf(pyodide) } });
   const { scratchSize, ...loops } = instance.exports as { scratchSize(): number };
   pyodide.pyimport("initlab.numerics.kernel").use_kernel.callKwargs(scratchSize(), loops);
   return true;

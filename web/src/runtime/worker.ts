@@ -21,9 +21,9 @@ const api = {
     pyodide = await boot(scripts, files);
   },
 
-  async startLab(files: Files<typeof PACKAGES>): Promise<void> {
+  startLab(files: Files<typeof PACKAGES>): void {
     install(pyodide, files.numpy, files.initlab);
-    await lendKernel(pyodide, [files.kernel_fused, files.kernel]);
+    lendKernel(pyodide, [files.kernel_fused, files.kernel]);
     session = pyodide.pyimport("initlab.browser.session").Session((progress: number) => postMessage({ progress }));
   },
 
