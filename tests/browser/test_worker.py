@@ -10,18 +10,22 @@ WATCH = """
 self.seen = { calls: {}, gc: [] };
 const note = (made) => seen.gc.push(...["trampoline_call", "JsvError_Check"].filter((name) => made[name]));
 WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(...parts) { super(...parts); note(this.exports); }
+    constructor(...parts) {
+        const { exports } = super(...parts);
+        note(exports);
+        if (!exports.matmul) return;
+        const counted = Object.entries(exports).map(([name, loop]) => [name, (...values) => {
+            seen.calls[name] = (seen.calls[name] ?? 0) + 1;
+            return loop(...values);
+        }]);
+        return { exports: Object.fromEntries(counted) };
+    }
 };
 const instantiate = WebAssembly.instantiate;
 WebAssembly.instantiate = async (...parts) => {
-    const made = await instantiate(...parts), { exports } = made.instance ?? made;
-    note(exports);
-    if (!exports.matmul) return made;
-    const counted = Object.entries(exports).map(([name, loop]) => [name, (...values) => {
-        seen.calls[name] = (seen.calls[name] ?? 0) + 1;
-        return loop(...values);
-    }]);
-    return { instance: { exports: Object.fromEntries(counted) } };
+    const made = await instantiate(...parts);
+    note((made.instance ?? made).exports);
+    return made;
 };"""
 # iPadOS calls itself a Mac, and only a page is told of its touch points.
 AS_A_MAC = 'Object.defineProperty(navigator, "platform", { value: "MacIntel" });'

@@ -4,16 +4,16 @@
 // zero, and those products are left out. Either way each value of C is summed in the same order, so equal rows
 // of A, and equal columns of B, give results that are equal to the last bit.
 import { NumpyArray } from "./array";
-import { ENTRY, listNonzero, PANEL, pack, TILE } from "./pack";
+import { ENTRY, listNonzero, PANEL, pack, STRIP, TILE } from "./pack";
 import { addListed, addTile } from "./tiles";
 
 const DEPTH: i32 = 128; // of a block, along k: a panel of B is 16 KB, and stays in the first-level cache
-const HEIGHT: i32 = 256; // of a block of A: about 256 KB, for the second-level cache
+const HEIGHT: i32 = 43 * STRIP; // of a block of A: about 256 KB, for the second-level cache
 
 // The scratch space, in bytes from its start: a panel of B, a part of C at its edge, and a block of A.
 const SPARE = DEPTH * PANEL * 8;
-const LISTS = SPARE + TILE * PANEL * 8; // where each row's list begins
-const BLOCK = LISTS + (HEIGHT + 16) * 4;
+const LISTS = SPARE + STRIP * PANEL * 8; // where each row's list begins
+const BLOCK = LISTS + (HEIGHT + 14) * 4;
 const CACHE_LINE: i32 = 64;
 
 /** How many doubles of scratch space `matmul` needs. */
@@ -60,21 +60,21 @@ function multiply(a: NumpyArray, b: NumpyArray, c: NumpyArray, scratch: usize, s
 }
 
 function packStrips(a: NumpyArray, from: usize, rows: i32, depth: i32, scratch: usize): void {
-  for (let i = 0; i < rows; i += TILE) {
+  for (let i = 0; i < rows; i += STRIP) {
     const strip = scratch + BLOCK + i * depth * 8;
-    pack(strip, TILE, from + i * a.rowStride, min(TILE, rows - i), a.rowStride, depth, a.columnStride);
+    pack(strip, STRIP, from + i * a.rowStride, min(STRIP, rows - i), a.rowStride, depth, a.columnStride);
   }
 }
 
 function addStrips(c: usize, stride: i32, rows: i32, columns: i32, depth: i32, scratch: usize): void {
-  for (let i = 0; i < rows; i += TILE) {
+  for (let i = 0; i < rows; i += STRIP) {
     const strip = scratch + BLOCK + i * depth * 8;
     for (let j = 0; j < columns; j += TILE) {
-      const tile = c + i * stride + j * 8, isWhole = i + TILE <= rows && j + TILE <= columns;
+      const tile = c + i * stride + j * 8, isWhole = i + STRIP <= rows && j + TILE <= columns;
       if (isWhole) addTile(tile, stride, strip, scratch + j * 8, depth);
       else {
         addTile(emptySpare(scratch), PANEL * 8, strip, scratch + j * 8, depth);
-        addSpare(tile, stride, min(TILE, rows - i), min(TILE, columns - j), scratch);
+        addSpare(tile, stride, min(STRIP, rows - i), min(TILE, columns - j), scratch);
       }
     }
   }
@@ -102,7 +102,7 @@ function addRows(c: usize, stride: i32, rows: i32, columns: i32, scratch: usize)
 
 /** At an edge of C, a whole tile is made aside, and the part that lies inside is kept. */
 function emptySpare(scratch: usize): usize {
-  for (let at = 0; at < TILE * PANEL * 8; at += 16) v128.store(scratch + at, f64x2.splat(0), SPARE);
+  for (let at = 0; at < STRIP * PANEL * 8; at += 16) v128.store(scratch + at, f64x2.splat(0), SPARE);
   return scratch + SPARE;
 }
 

@@ -1,5 +1,6 @@
 // Copies a part of a matrix into the order in which tiles.as reads it, whatever its strides. Those are in bytes.
-export const TILE: i32 = 4; // rows in a strip of A
+export const STRIP: i32 = 6; // rows in a strip of A
+export const TILE: i32 = 4; // columns in a tile of C
 export const PANEL: i32 = 16; // columns in a panel of B
 export const ENTRY: i32 = 12; // bytes in a list of A's values: the value, and where its row of the panel is
 

@@ -7,11 +7,12 @@ const BLOCK: usize = 4096 * 8; // bytes summed apart, so that rounding does not 
 export function extremes(values: NumpyArray, out: NumpyArray): void {
   const last = values.data + (load<usize>(values.shape) - 1) * 8;
   let low = v128.load64_splat(last), high = low, nan = f64x2.ne(low, low);
-  for (let at = values.data; at < last; at += 16) {
-    const pair = v128.load(at);
-    low = f64x2.pmin(low, pair);
-    high = f64x2.pmax(high, pair);
-    nan = v128.or(nan, f64x2.ne(pair, pair));
+  for (let at = values.data; at < last; at += 32) {
+    // Two pairs at a time halve the chain of comparisons. At the end they may overlap.
+    const first = v128.load(at), second = v128.load(min(at + 16, last - 8));
+    low = f64x2.pmin(low, f64x2.pmin(first, second));
+    high = f64x2.pmax(high, f64x2.pmax(first, second));
+    nan = v128.or(nan, v128.or(f64x2.ne(first, first), f64x2.ne(second, second)));
   }
   const spoilt = v128.any_true(nan);
   store<f64>(out.data, spoilt ? NaN : min(f64x2.extract_lane(low, 0), f64x2.extract_lane(low, 1)));

@@ -1,5 +1,5 @@
-// The innermost loops of the product. Sixteen sums stay in eight registers for a whole run along k.
-import { ENTRY, PANEL } from "./pack";
+// The innermost loops of the product. Their sums stay in registers for a whole run along k.
+import { ENTRY, PANEL, STRIP } from "./pack";
 
 /** One instruction where the browser has relaxed SIMD, and two elsewhere. The build makes both kernels. */
 @inline
@@ -14,11 +14,12 @@ function addFour(to: usize, left: v128, right: v128): void {
   v128.store(to, f64x2.add(v128.load(to, 16), right), 16);
 }
 
-/** Adds the product of a strip of A and four columns of a panel to the 4×4 tile at `c`. */
+/** Adds the product of a strip of A and four columns of a panel to the 6×4 tile at `c`: 15 of x86's 16 registers. */
 export function addTile(c: usize, rowStride: i32, a: usize, b: usize, depth: i32): void {
   const zero = f64x2.splat(0);
   let c0 = zero, d0 = zero, c1 = zero, d1 = zero, c2 = zero, d2 = zero, c3 = zero, d3 = zero;
-  const end = a + depth * 32;
+  let c4 = zero, d4 = zero, c5 = zero, d5 = zero;
+  const end = a + depth * STRIP * 8;
   do {
     const left = v128.load(b), right = v128.load(b, 16);
     let x = v128.load64_splat(a);
@@ -33,13 +34,21 @@ export function addTile(c: usize, rowStride: i32, a: usize, b: usize, depth: i32
     x = v128.load64_splat(a, 24);
     c3 = addProduct(c3, x, left);
     d3 = addProduct(d3, x, right);
-    a += 32;
+    x = v128.load64_splat(a, 32);
+    c4 = addProduct(c4, x, left);
+    d4 = addProduct(d4, x, right);
+    x = v128.load64_splat(a, 40);
+    c5 = addProduct(c5, x, left);
+    d5 = addProduct(d5, x, right);
+    a += STRIP * 8;
     b += PANEL * 8;
   } while (a < end);
   addFour(c, c0, d0);
   addFour(c + rowStride, c1, d1);
   addFour(c + 2 * rowStride, c2, d2);
   addFour(c + 3 * rowStride, c3, d3);
+  addFour(c + 4 * rowStride, c4, d4);
+  addFour(c + 5 * rowStride, c5, d5);
 }
 
 /** Adds each listed value, times its row of the panel, to the sixteen values at `c`. */

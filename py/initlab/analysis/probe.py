@@ -9,6 +9,7 @@ from initlab.analysis import phase, remedy, theory
 from initlab.analysis.evidence import explain
 from initlab.analysis.measure import measure_layers
 from initlab.analysis.report import QUANTITIES, Layer, ProbeReport, Run, Variance
+from initlab.analysis.rescale import rescaled
 from initlab.analysis.start import Entrant, entrants, started
 from initlab.analysis.theory import Prediction
 from initlab.analysis.verdict import judge, predicted_signal, reported_signal
@@ -65,7 +66,8 @@ def probe_entrant(
     run = entrant.run
     network, inputs, output_gradient = started(run, entrant.given)
     inspect(network)
-    layers, outputs = measure_layers(network, inputs, lambda _: output_gradient, tick, only)
+    known = rescaled(run, network, only) if only and not entrant.given else None
+    layers, outputs = known or measure_layers(network, inputs, lambda _: output_gradient, tick, only)
     prediction, no_theory = _add_theory(entrant, network, layers, only in (None, "correlation"))
     signal = reported_signal(layers, network, outputs)
     measured = judge(signal, network)
@@ -107,7 +109,7 @@ def _add_theory(
         for stage, layer in zip(network.stages, layers, strict=True):
             std, shape = float(stage.linear.std), density(distribution, max(stage.linear.weights.shape))
             layer["weights"]["theory"] = {"rms": std, "std": std, "density": shape}
-        prediction = theory.predict(run, correlation)
+        prediction = theory.predict(run, correlation, network)
     except NoTheory as reason:
         return [], {"code": f"no_theory.{reason}", "params": {}}
     for layer, expected in zip(layers, prediction, strict=True):

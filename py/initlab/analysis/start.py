@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from initlab.init.distributions import uniform
-from initlab.init.draw import REUSE_UP_TO, draw
+from initlab.init.draw import draw
 from initlab.init.methods import Method
 from initlab.layers.base import Tape
 from initlab.layers.network import Network
@@ -37,19 +36,10 @@ def entrants(settings: Settings, yours: Sequence[Array] | None = None) -> list[E
 
 def probe_batch(run: Settings, network: Network) -> tuple[Array, Array]:
     """Standard normal rows to feed forward, and to feed back from the output."""
-    shape = (run.inputs, network.input_values)
-    small = math.prod(shape) <= REUSE_UP_TO  # a slider asks for the same inputs at every move
-    inputs = _remembered_inputs(run.seed, shape).copy() if small else _inputs(run.seed, shape)
-    return inputs, stream(run.seed, "output_gradients").standard_normal(
-        (run.inputs, network.design.sizes[-1])
+    return (
+        stream(run.seed, "inputs").standard_normal((run.inputs, network.input_values)),
+        stream(run.seed, "output_gradients").standard_normal((run.inputs, network.design.sizes[-1])),
     )
-
-
-def _inputs(seed: int, shape: tuple[int, int]) -> Array:
-    return stream(seed, "inputs").standard_normal(shape)
-
-
-_remembered_inputs = lru_cache(maxsize=1)(_inputs)
 
 
 def scaled(run: Settings) -> Network:

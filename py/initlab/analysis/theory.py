@@ -67,10 +67,10 @@ def check_weights(run: Settings) -> None:
 
 
 @np.errstate(all="ignore")
-def predict(run: Settings, correlation: bool = True) -> list[Prediction]:
-    """Raises NoTheory where it does not hold."""
+def predict(run: Settings, correlation: bool = True, network: Network | None = None) -> list[Prediction]:
+    """Raises NoTheory where it does not hold. `network` is the run's, if it has been built already."""
     check_weights(run)
-    network = scaled(run)
+    network = network or scaled(run)
     positions = network.block.positions
     cosine = np.zeros((positions, positions)) if correlation or not network.is_plain else None
     found = follow(network, run.inputs, Moments(np.ones(positions), cosine), Flow(np.ones(1)))

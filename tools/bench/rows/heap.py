@@ -31,6 +31,7 @@ def _heaps_after(page: Page, changes: int) -> tuple[float, float]:
 
 def measure(rig: Rig) -> Iterator[Figure]:
     with rig.page(OURS, until="live") as page:
+        page.click("[data-fold=settings] summary")
         early, late = _heaps_after(page, 50), _heaps_after(page, 450)
     for name, before, after in zip(("Python's", "JavaScript's"), early, late, strict=True):
         figure = Figure(f"{name} heap, 500 changes against 50", after / before, most=1.2)

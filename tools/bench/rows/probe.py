@@ -22,7 +22,7 @@ BLOCKS = {
 
 def measure(rig: Rig) -> Iterator[Figure]:
     with rig.python() as run, rig.released_python() as run_released:
-        ours, released = by_turns(lambda: run(DENSE), lambda: run_released(DENSE), rounds=9)
+        ours, released = by_turns(lambda: run(DENSE), lambda: run_released(DENSE), rounds=21)
         (base,) = by_turns(lambda: run("seconds(lambda: textbook.probe([512] * 11))"), rounds=2)
         yield Figure("`512*11`: speed against release 1", released / ours, least=1.4).of(
             SECONDS, ours, released

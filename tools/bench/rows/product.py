@@ -6,7 +6,7 @@ from tools import harness
 from tools.bench.figure import Figure
 from tools.bench.rig import Rig, by_turns
 
-SHAPE = {"m": 256, "k": 512, "n": 512, "repeats": 20}
+SHAPE = {"m": 256, "k": 512, "n": 512, "repeats": 4}
 
 
 def measure(rig: Rig) -> Iterator[Figure]:
@@ -14,7 +14,7 @@ def measure(rig: Rig) -> Iterator[Figure]:
     with rig.python() as run, rig.released_python() as run_released, rig.page() as page:
         tensorflow = harness.Worker(page, "tensorflow")
         times = by_turns(
-            lambda: run(code), lambda: run_released(code), lambda: tensorflow.ask(SHAPE), rounds=9
+            lambda: run(code), lambda: run_released(code), lambda: tensorflow.ask(SHAPE), rounds=45
         )
     ours, released, base = (2 * SHAPE["m"] * SHAPE["k"] * SHAPE["n"] / 1e9 / time for time in times)
     yield Figure("Product, 256×512×512", ours / base, least=0.9).of("{:.1f} GFLOP/s", ours, released, base)

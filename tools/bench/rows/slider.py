@@ -11,8 +11,8 @@ from tools.bench.rig import OURS, RELEASE, Rig, by_turns
 def measure(rig: Rig) -> Iterator[Figure]:
     longest = dict[str, float]()
 
-    def drag(site: str) -> float:
-        with rig.page(site, until="live") as page:
+    def drag(site: str, link: str = "") -> float:
+        with rig.page(site + link, until="live") as page:
             if site == RELEASE:
                 page.click("[data-fold=settings] summary")
             page.hover("#gain-slider")
@@ -30,5 +30,11 @@ def measure(rig: Rig) -> Iterator[Figure]:
 
     ours, released = by_turns(partial(drag, OURS), partial(drag, RELEASE), rounds=3)
     yield Figure("Slider: move to picture", ours / released, most=0.5).of("{:.0f} ms", ours, released)
+    ours, released = by_turns(
+        *(partial(drag, site, "#activation=tanh") for site in (OURS, RELEASE)), rounds=2
+    )
+    yield Figure("The same with tanh, which needs a new pass", ours / released).of(
+        "{:.0f} ms", ours, released
+    )
     tasks = Figure("Longest main-thread task; one under 50 ms counts as 0", longest[OURS], " ms", most=50)
     yield tasks.of("{:.0f} ms", longest[OURS], longest[RELEASE])

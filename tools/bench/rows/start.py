@@ -30,7 +30,7 @@ def measure(rig: Rig) -> Iterator[Figure]:
 
     def first_picture(link: str) -> float:
         with rig.page(f"{OURS}#{link}", until="preview") as page:
-            files = (host.folder / path.lstrip("/") for path in host.sent if not path.endswith(".bin"))
+            files = (host.folder / path.lstrip("/") for path in [*host.sent] if not path.endswith(".bin"))
             bodies = ((file / "index.html" if file.is_dir() else file).read_bytes() for file in files)
             sent[link] = sum(len(gzipped(body)) for body in bodies) / 1e3
             return page.evaluate("seen.states.preview")
