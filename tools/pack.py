@@ -22,6 +22,7 @@ PROJECT = Path("/project")
 SITE = Path(next(path for path in sys.path if path.endswith("site-packages")))
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
 NEVER_RUNS = ("/tests/", "/include/", "/f2py/", "/_examples/", "/_pyinstaller/", "_tests.cpython", "/_simd.")
+ONLY_DOCSTRINGS = {"numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py"}
 Files = dict[str, bytes]
 
 
@@ -85,13 +86,13 @@ def libraries(out: Path, first: list[str], whole: list[str]) -> None:
     warnings.formatwarning("", UserWarning, "", 1)
     early = imported(first)
     write(out / "stdlib.zip", compiled(stdlib, early))
-    write(out / "numpy.zip", compiled(numpy, early))
+    write(out / "numpy.zip", compiled(numpy | dict.fromkeys(ONLY_DOCSTRINGS, b""), early))
 
     used = imported([*whole, "micropip"])
     write(out / "stdlib_whole.zip", compiled(stdlib, used, docstrings=True) | without(stdlib, used))
     write(out / "micropip.zip", compiled(micropip, used) | without(micropip, used))
     # Unpacked over "numpy". numpy.ma edits the core's docstrings, and must expect none unless it has its own.
-    later = {name for name in numpy if name in used or name.startswith("numpy/ma/")} - early
+    later = {name for name in numpy if name in used or name.startswith("numpy/ma/")} - early | ONLY_DOCSTRINGS
     write(out / "numpy_rest.zip", compiled(numpy, later) | without(numpy, early | later))
 
 

@@ -23,6 +23,8 @@ const api = {
 
   startLab(files: Files<typeof PACKAGES>): void {
     install(pyodide, files.numpy, files.initlab);
+    // Importing makes many objects and no garbage.
+    pyodide.runPython("import gc; gc.disable(); import initlab.browser.settings; gc.freeze(); gc.enable()");
     lendKernel(pyodide, [files.kernel_fused, files.kernel]);
     session = pyodide.pyimport("initlab.browser.session").Session((progress: number) => postMessage({ progress }));
   },
