@@ -23,6 +23,8 @@ def run(*command: str | Path) -> None:
         "PYTHONUTF8": "1",
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
     }
+    # Packages are installed without bytecode. Under this, every process would compile NumPy again.
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     subprocess.run(command, cwd=ROOT, env=env, check=True)
 
 

@@ -12,6 +12,7 @@ def run(layers, method, activation="relu", **settings):
     return probe(layers, method=method, activation=activation, **settings)["runs"][0]
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize(
     ("activation", "method", "stds"),
     [
@@ -33,6 +34,7 @@ def test_the_cs231n_table_at_width_1024(activation, method, stds):
     )
 
 
+@pytest.mark.full_size
 def test_he_at_width_4096_tells_std_mean_and_rms_apart():
     he = run("4096*7,10", "he", batch=16)
     for field, value in {"std": 0.82, "mean": 0.56, "rms": 1.0}.items():
@@ -89,6 +91,7 @@ def test_a_gradient_through_an_overflow_is_not_reported_as_zero():
     }
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize(
     ("width", "seeds", "expected", "factor"),
     [(256, 100, [0.4, 0.8, 1.7], 1.35), (16, 1000, [0.001, 0.03, 0.75], 2)],

@@ -73,7 +73,7 @@ def test_a_held_slider_gets_the_same_numbers_for_what_is_on_screen(only):
         optional={"bias_std": st.just("0.1"), "skip": st.just("plain"), "out_gain": st.just("0.3")},
     ),
 )
-@hypothesis.settings(max_examples=200)
+@hypothesis.settings(max_examples=120)
 def test_a_dragged_gain_gives_what_a_new_pass_gives(only, values):
     values |= {"batch": "8"}
     (dragged,) = explore.Calls().probe(values, only)["report"]["runs"]

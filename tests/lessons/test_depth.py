@@ -7,6 +7,7 @@ from tests.helpers import column
 from tests.lessons.words import STABLE, Words, forward, hidden_layers, weight_variance
 
 
+@pytest.mark.full_size
 def test_race_deep(words):
     he, xavier = words.runs()
     words.answer("Only He")
@@ -15,12 +16,14 @@ def test_race_deep(words):
     words.below("under 50%", xavier["test_accuracy"])
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize("seed", [1, 2])
 def test_he_leads_the_deep_race_early_on_other_seeds(seed):
     he, xavier = Words("race_deep").runs(seed=seed, steps=200)
     assert he["test_accuracy"] > 0.6 > 0.25 > xavier["test_accuracy"]
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize("seed", range(3))
 def test_race_shallow(words, seed):
     he, xavier = words.runs(seed=seed)
@@ -55,6 +58,7 @@ def test_torch_default(words):
     assert (he["verdict"], linear["verdict"]["backward"]) == (STABLE, "vanishing")
 
 
+@pytest.mark.full_size
 def test_narrow_deep(words):
     (he,) = words.runs(seeds=500, batch=32)
     band = he["band"]["activations"]

@@ -55,6 +55,7 @@ def test_skip_doubles(words):
     assert normed["verdict"]["forward"] == "stable"
 
 
+@pytest.mark.full_size
 def test_race_skips(words):
     without, with_skips = words.runs()
     words.answer("Only the one with skips")
@@ -62,6 +63,9 @@ def test_race_skips(words):
         words.say(phrase, len(without["distinct_neurons"]) - 1)
     words.above("over 85%", with_skips["test_accuracy"])
     words.below("under 50%", without["test_accuracy"])
+    assert (
+        0.1 < without["test_accuracy"] < 0.45 and 0.92 < with_skips["test_accuracy"] < 0.98
+    )  # as in PyTorch
     assert [run["verdict"]["backward"] for run in words.probed()] == ["exploding", "stable"]
 
 

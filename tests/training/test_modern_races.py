@@ -1,4 +1,7 @@
-"""The reference races. Their ranges come from PyTorch, whose draws differ, so each has a margin."""
+"""The reference races. Their ranges come from PyTorch, whose draws differ, so each has a margin.
+
+Those of 50 layers with batch norm are a lesson, and are in lessons/test_today.py.
+"""
 
 import pytest
 
@@ -8,13 +11,12 @@ SHALLOW = {"layers": "64*9,10", "method": "normal:0.01", "lr": 0.01}
 DEEP = {"layers": "64*51,10", "method": "he", "lr": 0.002}
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize(
     ("values", "low", "high"),
     [
         (SHALLOW, 0.05, 0.13),
         (SHALLOW | {"norm": "batch"}, 0.96, 1),
-        (DEEP | {"norm": "batch"}, 0.1, 0.45),
-        (DEEP | {"norm": "batch", "skip": "plain"}, 0.92, 0.98),
         (DEEP | {"skip": "scaled"}, 0.93, 0.99),
     ],
 )
