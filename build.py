@@ -2,7 +2,7 @@
 
 python build.py          the site, into dist/ and initlab-site.zip (--course FILE builds a course in)
 python build.py serve    build, then serve it on this machine (--course FILE, --port N)
-python build.py quick    the native tests, but for the full-size reference runs; further arguments go to pytest
+python build.py quick    the native tests, less the full-size runs; further arguments go to pytest
 python build.py test     every test; further arguments go to pytest
 python build.py lint     linters, import rules and type checkers
 python build.py bench    the benchmark; further arguments name its rows

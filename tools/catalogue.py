@@ -72,7 +72,9 @@ def previews() -> list[tuple[str, dict[str, str], str]]:
 
 
 def _shorter(text: str) -> str:
-    """Eleven digits are within the 1e-9 by which two processors may differ, and weigh less."""
-    return json.dumps(
-        json.loads(text, parse_float=lambda x: float(f"{float(x):.11g}")), separators=(",", ":")
-    )
+    """Eleven digits are within the 1e-9 by which two processors may differ. Lists stay as they are."""
+
+    def rounded(fields: dict[str, Any]) -> dict[str, Any]:
+        return {name: float(f"{x:.11g}") if isinstance(x, float) else x for name, x in fields.items()}
+
+    return dumps(json.loads(text, object_hook=rounded))

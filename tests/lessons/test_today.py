@@ -63,9 +63,6 @@ def test_race_skips(words):
         words.say(phrase, len(without["distinct_neurons"]) - 1)
     words.above("over 85%", with_skips["test_accuracy"])
     words.below("under 50%", without["test_accuracy"])
-    assert (
-        0.1 < without["test_accuracy"] < 0.45 and 0.92 < with_skips["test_accuracy"] < 0.98
-    )  # as in PyTorch
     assert [run["verdict"]["backward"] for run in words.probed()] == ["exploding", "stable"]
 
 

@@ -1,7 +1,4 @@
-"""The reference races. Their ranges come from PyTorch, whose draws differ, so each has a margin.
-
-Those of 50 layers with batch norm are a lesson, and are in lessons/test_today.py.
-"""
+"""The reference races. Their ranges come from PyTorch, whose draws differ, so each has a margin."""
 
 import pytest
 
@@ -17,6 +14,8 @@ DEEP = {"layers": "64*51,10", "method": "he", "lr": 0.002}
     [
         (SHALLOW, 0.05, 0.13),
         (SHALLOW | {"norm": "batch"}, 0.96, 1),
+        (DEEP | {"norm": "batch"}, 0.1, 0.45),
+        (DEEP | {"norm": "batch", "skip": "plain"}, 0.92, 0.98),
         (DEEP | {"skip": "scaled"}, 0.93, 0.99),
     ],
 )
