@@ -47,14 +47,14 @@ def webkit_driver() -> list[str] | None:
     return [screen, "--auto-servernum", driver] if screen and driver else None
 
 
-def downloaded(kind: BrowserType) -> Browser:
+def downloaded(kind: BrowserType, *flags: str) -> Browser:
     run(sys.executable, "-m", "playwright", "install", kind.name)
-    return kind.launch()
+    return kind.launch(args=flags)
 
 
-def chromium(playwright: Playwright) -> Browser:
-    path = _chromium()
-    return playwright.chromium.launch(executable_path=path) if path else downloaded(playwright.chromium)
+def chromium(playwright: Playwright, *flags: str) -> Browser:
+    path, kind = _chromium(), playwright.chromium
+    return kind.launch(executable_path=path, args=flags) if path else downloaded(kind, *flags)
 
 
 def firefox(playwright: Playwright) -> Browser:
@@ -62,7 +62,10 @@ def firefox(playwright: Playwright) -> Browser:
     path = _firefox()
     if not path:
         return downloaded(playwright.firefox)
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    quick_start: dict[str, str | float | bool] = {"javascript.options.wasm_optimizingjit": False}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=path, firefox_user_prefs=quick_start
+    )
 
 
 if __name__ == "__main__":  # before the tests, whose processes would otherwise all call apt at once

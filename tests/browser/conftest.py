@@ -25,7 +25,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    return browsers.chromium(playwright)
+    # Most of these Pythons live for seconds, and optimising their code would cost more than it saves.
+    quick_start = "--js-flags=--wasm-tiering-budget=400000000 --wasm-lazy-validation"
+    return browsers.chromium(playwright, quick_start, "--disable-gpu")
 
 
 @pytest.fixture(scope="session")

@@ -130,6 +130,7 @@ def test_play_waits_for_python_and_ends_with_reset_or_a_failed_download(new_page
     page.click("#reset")
     expect(page.locator("#play")).to_have_text("Play")
     page.click("#play")
+    page.route("**/wasm-*", lambda route: route.abort())
     held[0].abort()
     expect(page.locator("#problem")).to_be_visible()
     expect(page.locator("#play")).to_have_text("Play")

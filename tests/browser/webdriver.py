@@ -62,7 +62,8 @@ def page_of(command):
         with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return True
 
-    with subprocess.Popen([*command, f"--port={port}"], start_new_session=True) as driver:
+    env = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}  # or an imitated GPU takes both cores
+    with subprocess.Popen([*command, f"--port={port}"], start_new_session=True, env=env) as driver:
         try:
             _until(listening, lambda: f"{command} did not start")
             yield Page(f"http://127.0.0.1:{port}")
