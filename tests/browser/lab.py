@@ -82,6 +82,9 @@ class Lab:
         for size in (DESKTOP, PHONE | {"width": 360}):
             self.frame.set_viewport_size(size)
             self.painted().wait_for_function(f"document.documentElement.scrollWidth <= {size['width']}")
+            self.frame.wait_for_function(
+                "!document.getAnimations().length"
+            )  # colours on their way to a theme
             options = {"runOnly": AXE_TAGS, "iframes": False, "resultTypes": ["violations"]}
             found = self.frame.evaluate("async (options) => (await axe.run(options)).violations", options)
             assert [(v["id"], [node["html"][:150] for node in v["nodes"]][:3]) for v in found] == []
