@@ -52,8 +52,8 @@ const nthLook = (n: number): Look => ({
 /** A method keeps its look everywhere, unless an earlier run has its colour: then it takes the next free one. */
 export function looksOf(runs: Named[]): Look[] {
   const taken = new Set<number>();
-  return runs.map(({ method }) => {
-    const known = NAMES.indexOf(method.split(":")[0] ?? "");
+  return runs.map(({ method, varied }) => {
+    const known = varied ? 0 : NAMES.indexOf(method.split(":")[0] ?? ""); // varied runs are not named by method
     let n = known < 0 ? NAMES.length : known;
     while (taken.has(n % COLORS) && taken.size < COLORS) n++;
     taken.add(n % COLORS);
@@ -76,6 +76,10 @@ export function runName({ method, label, varied }: Named): string {
   const { setting, value } = varied;
   return /^[a-z]/.test(value) ? t(`${setting}.${value}`) : `${t(`setting.${setting}`)} ${decimal(value)}`;
 }
+
+/** For a sentence, where "No norm lets the signal vanish" would say something else. */
+export const subjectOf = (run: Named): string =>
+  run.varied?.value === "none" ? t(`${run.varied.setting}.none.subject`) : runName(run);
 
 export const signColor = (value: number): string => (value > 0 ? "positive" : "negative");
 

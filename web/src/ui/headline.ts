@@ -1,6 +1,6 @@
 // A probe's result in one sentence.
-import { runName } from "../charts/style";
-import type { Report } from "../report";
+import { subjectOf } from "../charts/style";
+import type { Report, Run } from "../report";
 import { language, t } from "../words";
 
 function network({ settings, runs }: Report): string {
@@ -13,14 +13,19 @@ function network({ settings, runs }: Report): string {
   return t(`headline.${settings.block}`, { count, activation: t(`activation.${settings.activation}`) });
 }
 
+/** The first thing that goes wrong. */
+function outcome({ verdict: { forward, backward }, evidence }: Run): string {
+  if (forward !== "stable") return forward;
+  if (backward !== "stable") return `gradient_${backward}`;
+  return evidence.notes.includes("overconfident") ? "overconfident" : "stable";
+}
+
 export function headline(report: Report): string {
   const { runs } = report;
-  const words = runs.map(({ verdict: { forward, backward } }) =>
-    forward !== "stable" || backward === "stable" ? forward : `gradient_${backward}`,
-  );
+  const words = runs.map(outcome);
   const clauses = [...new Set(words)].map((word) => {
     const alike = runs.filter((_, i) => words[i] === word);
-    const method = new Intl.ListFormat(language()).format(alike.map(runName));
+    const method = new Intl.ListFormat(language()).format(alike.map(subjectOf));
     const plural = alike.length > 1 || alike[0]?.method === "yours";
     return t(`headline.${word}${plural ? ".many" : ""}`, { method });
   });

@@ -1,6 +1,6 @@
 // A race in words. Every number here is of the one picture that is on screen.
 import { html, nothing, type TemplateResult } from "lit-html";
-import { looksOf, runName } from "../../charts/style";
+import { looksOf, subjectOf } from "../../charts/style";
 import type { Frame, RaceReport } from "../../report";
 import { runLabel } from "../../ui/parts";
 import { notes } from "../../ui/verdicts";
@@ -10,8 +10,8 @@ export function result({ runs }: RaceReport, frame: Frame): string {
   if (frame.step === 0) return t("train.ready");
   const clauses = frame.runs.map((run, index) => {
     const diverged = runs[index]?.diverged_at;
-    if (diverged && diverged <= frame.step) return `${runName(run)} ${t("train.diverged", { step: diverged })}`;
-    const params = { method: runName(run), accuracy: percent(run.test_accuracy) };
+    if (diverged && diverged <= frame.step) return `${subjectOf(run)} ${t("train.diverged", { step: diverged })}`;
+    const params = { method: subjectOf(run), accuracy: percent(run.test_accuracy) };
     return t(run.method === "yours" ? "train.reaches.yours" : "train.reaches", params);
   });
   return t("train.result", { step: frame.step, clauses: clauses.join("; ") });
