@@ -1,4 +1,6 @@
+import json
 import re
+from textwrap import indent
 
 import pytest
 
@@ -28,6 +30,19 @@ NOTHING_TO_JUDGE = {
     "error.not_list": changed(GOOD, "    return weights", ""),
     "wrong_count": changed(GOOD, "return weights", "return []"),
 }
+CELLS = ["import numpy as np", indent(changed(GOOD, "import numpy as np", ""), " ")]
+ALSO_RIGHT = {
+    "a package": (
+        "from my.scales import root\n" + changed(GOOD, "np.sqrt", "root"),
+        {"my.scales": "from .roots import root", "my.roots": "from math import sqrt as root"},
+    ),
+    "a relative import": (
+        "from .scales import root\n" + changed(GOOD, "np.sqrt", "root"),
+        {"scales": "from math import sqrt as root"},
+    ),
+    "a renamed notebook": json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in CELLS]}),
+    "all under the guard": f"if __name__ == '__main__':\n{indent(GOOD, '  ')}\n  input()",
+}
 OTHERS = {
     "trace": "import numpy as np\r\ndef f():\r\n    np.zeros(-1)\r\ndef init_weights(*a, **k):\r\n f()\r\n",
     "borrowed": "from init_weights import init_weights",
@@ -45,7 +60,7 @@ def grades(grade_each):
     slow = {name: source for name, (source, found) in EXPECTED.items() if "timeout" in found}
     quick = {name: source for name, (source, _) in EXPECTED.items() if name not in slow}
     cases = {f"case {name}": source_of_case(name) for name in CASES}
-    return grade_each(quick | cases | NOTHING_TO_JUDGE | OTHERS) | grade_each(slow, timeout=0.3)
+    return grade_each(quick | cases | NOTHING_TO_JUDGE | OTHERS | ALSO_RIGHT) | grade_each(slow, timeout=0.3)
 
 
 def test_every_code_has_two_differently_written_programs():
@@ -63,6 +78,11 @@ def test_each_program_gets_its_diagnoses_and_no_others(grades, name):
 @pytest.mark.parametrize("name", CASES)
 def test_the_function_is_judged_and_its_real_mistake_is_named(grades, name):
     assert_graded_as_case(grades[f"case {name}"], name)
+
+
+@pytest.mark.parametrize("name", ALSO_RIGHT)
+def test_how_the_code_is_laid_out_does_not_decide(grades, name):
+    assert (grades[name]["score"], grades[name]["diagnoses"]) == (100, [])
 
 
 def test_no_message_shows_two_equal_numbers(grades):

@@ -87,6 +87,17 @@ def test_an_answer_comes_with_the_files_that_it_imports(opened, layout):
     assert dict(program.modules) == {"scales": "from roots import *", "roots": "1"}
 
 
+def test_an_answer_comes_with_the_packages_that_it_imports(opened):
+    own = {
+        "hw.py": f"from my.scales import he\n{RIGHT}",
+        "my/scales.py": "1",
+        "my/demo.py": "2",
+        "other/x.py": "3",
+    }
+    (program,) = opened(moodle_files({AYSE: own})).programs
+    assert dict(program.modules) == {"my.scales": "1"}
+
+
 def test_one_student_cannot_keep_the_class_waiting(opened):
     marking, _ = only_row(opened, {f"v{n}.py": f"{RIGHT}# {n}" for n in range(50)})
     assert len(marking.programs) == LIMITS["answers"]

@@ -76,6 +76,11 @@ def test_canvas_links_and_anonymous_marking(opened):
             ["20240117_Ali_Can.py", "Ece Su (20240093)/a.py"],
             [("Ali Can", "20240117"), ("Ece Su", "20240093")],
         ),
+        (
+            ["A/20241_Ali/hw.py", "A/20242_Can/hw.py", "late/20243_Ece.py", "late/20244_Su.py"],
+            [("Ali", "20241"), ("Can", "20242"), ("Ece", "20243"), ("Su", "20244")],
+        ),
+        (["ali/hw_20240101.py", "ali/hw_20240102.py", "can/a.py"], [("ali", None), ("can", None)]),
         (["ali_2024.py", "can_2024.py"], [("ali", None), ("can", None)]),
         (["hw_1_2024123_ali.py", "hw_1_2024124_can.py"], [("hw 1 ali", "2024123"), ("hw 1 can", "2024124")]),
         ([f"{n // 10}/s{n}.py" for n in range(10, 30)], [(f"s{n}", None) for n in range(10, 30)]),

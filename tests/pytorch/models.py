@@ -73,6 +73,7 @@ LOW_RANK = {
     "one after the other": lambda m, x: m.base(x) + x @ m.A @ m.B,
     "merged": lambda m, x: x @ (m.base.weight.T + 2 * (m.A @ m.B)),
     "as linear layers": lambda m, x: m.base(x) + nn.functional.linear(x @ m.A * 2, m.B.T),
+    "multiplied first": lambda m, x: m.base(x) + x @ (m.A @ m.B),
     "alone": lambda m, x: x @ m.A @ m.B,
 }
 

@@ -46,13 +46,26 @@ def test_biases_hold_the_rms_up_while_the_input_is_forgotten():
     assert "forgotten" in report["findings"][0]["text"]["en"]
 
 
+def test_a_fix_that_cannot_be_enough_says_so():
+    model, inputs = (
+        nn.Sequential(*(m for _ in range(30) for m in (nn.Linear(128, 128), nn.SiLU()))),
+        torch.randn(32, 128),
+    )
+    report = initlab.inspect(model, inputs)
+    assert "may not be enough" in report["findings"][0]["text"]["en"]
+    assert "already at their usual scale" in mended(model, inputs, report)["findings"][0]["text"]["en"]
+    assert "may not be enough" not in initlab.inspect(*models.vanishing())["findings"][0]["text"]["en"]
+
+
 def test_tied_logits_have_the_std_that_the_width_gives():
     assert models.row(initlab.inspect(*models.overconfident()), "head")["outputs"]["std"] > math.sqrt(768)
 
 
 @pytest.mark.parametrize("form", models.LOW_RANK)
 def test_a_low_rank_pair_is_stuck_only_if_both_are_zero(form):
-    assert codes(initlab.inspect(*models.no_gradient(form))) == ["no_gradient"]
+    model, inputs = models.no_gradient(form)
+    report = initlab.inspect(model, inputs)
+    assert (codes(report), codes(mended(model, inputs, report))) == (["no_gradient"], [])
     assert codes(initlab.inspect(*models.no_gradient(form, a_std=1 / 16))) == []
 
 

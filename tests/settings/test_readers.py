@@ -79,6 +79,7 @@ def test_every_way_of_typing_the_layers(text):
         ("method", "normal:1,000", "comma"),
         ("vary", "norm", "bad_vary"),
         ("vary", "layers:2,3", "unknown_name"),
+        ("vary", "gain:0,5,1,5", "vary_commas"),
         ("vary", "norm:group", "unknown_name"),
         ("vary", "gain:1,2,3,4,5", "vary_count"),
         ("layers", "2*258", "too_deep"),

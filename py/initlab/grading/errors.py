@@ -39,7 +39,9 @@ def _cause(raised: Raised, leftovers: list[Raised]) -> Raised:
     """A name is often missing because the statement that should have made it failed."""
     if missing := re.match(r"name '(\w+)' is not defined", raised["message"]):
         makes = re.compile(rf"^(import|from|def|class)\b.*\b{missing[1]}\b|^[\w, ]*\b{missing[1]}\b[\w, ]*=")
-        return next((x for x in leftovers if x["trace"] and makes.search(x["trace"][0]["text"])), raised)
+        lines = [(x, x["trace"][0]["text"]) for x in leftovers if x["trace"]]
+        named = [x for x, line in lines if makes.search(line)]
+        return [*named, *(x for x, line in lines if re.search(r"\bimport \*", line)), raised][0]
     return raised
 
 

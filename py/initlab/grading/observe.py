@@ -20,6 +20,7 @@ import numpy as np
 
 from initlab.grading.record import Call, CheckPlan, Outcome, Raised, Record, Value, ran_out
 from initlab.grading.script import FILENAME, Statement, read_script
+from initlab.grading.sources import as_script
 from initlab.grading.surroundings import OUTPUT_LIMIT, Clock, Imports, Printed, now, prepare
 
 DEMO_SECONDS = 1.0  # for all that stands around the function
@@ -42,7 +43,7 @@ class _Run:
     def __init__(
         self, source: str, modules: Mapping[str, str], plan: CheckPlan, send: Callable[[str], object]
     ) -> None:
-        self.source, self.plan, self.send = _unix_lines(source), plan, send
+        self.source, self.plan, self.send = _unix_lines(as_script(source)), plan, send
         self.clock, self.printed, self.imports = Clock(), Printed(), Imports(modules, self._run_module)
         self.leftovers: list[Raised] = []
         self.demo_seconds = DEMO_SECONDS
@@ -68,7 +69,8 @@ class _Run:
         self._run(script.before, module)
         function = getattr(module, self.plan["function"], None)
         if callable(function):
-            self._tell({"parameters": _parameters(function), "uses_empty": "empty(" in self.source})
+            uses_empty = "empty(" in self.source or "empty_like(" in self.source
+            self._tell({"parameters": _parameters(function), "uses_empty": uses_empty})
             calls = self._call(function, self.plan["calls"])
             self._tell({"calls": calls})
             if self.plan["extra_calls"] and not any(map(ran_out, calls.values())):
@@ -102,7 +104,7 @@ class _Run:
 
     def _run_module(self, source: str, module: ModuleType) -> None:
         """Another file of the student's. It has no lines to point at, and its demos fail in silence."""
-        script = read_script(_unix_lines(source), "", f"{module.__name__}.py")
+        script = read_script(_unix_lines(source), "", f"{module.__name__}.py", module.__package__)
         for code, _ in script.before + script.after:
             self.clock.allow(LEAST_SECONDS)
             with suppress(BaseException):

@@ -6,6 +6,7 @@ import ast
 import builtins
 import dis
 import re
+import sys
 from collections.abc import Iterator
 from textwrap import dedent
 from types import CodeType
@@ -16,7 +17,9 @@ from initlab.grading.sources import defines
 FILENAME = "<your code>"
 TICK = "__tick__"  # a builtin that every turn of every loop calls
 MOST_REPAIRS = 200
+EVERYWHERE = {"numpy", *sys.stdlib_module_names}
 _NOTEBOOK_LINE = re.compile(r"(\s*)(?:\w+\s*=\s*)?(?:[!%]|(?:pip3?|conda) install )")
+_PYLAB = "import numpy, numpy as np"  # of all that %pylab imports
 _BLOCK_START = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef)
 
@@ -37,11 +40,14 @@ class Script(NamedTuple):
     has_functions: bool
 
 
-def read_script(source: str, function: str, filename: str = FILENAME) -> Script:
+def read_script(source: str, function: str, filename: str = FILENAME, package: str | None = None) -> Script:
     tree, unreadable = _parse(source, function)
     _add_ticks(tree)
     _drop_unused_imports(tree)
-    nodes = [part for node in tree.body for part in _single_imports(node)]
+    if not package:  # outside a package, `from .scales import he` can only mean the file beside this one
+        for node in (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.module):
+            node.level = 0
+    nodes = [part for node in tree.body for part in _taken_apart(node, function, tree)]
     # Annotations are not evaluated, as in the page's newer Python: one may name a library that is not here.
     codes, flags = [], __future__.annotations.compiler_flag
     for node in nodes:
@@ -70,7 +76,7 @@ def _parse(source: str, function: str) -> tuple[ast.Module, list[SyntaxError]]:
             at = min(error.lineno or 1, len(lines)) - 1
             if magic := _NOTEBOOK_LINE.match(lines[at]):
                 errors.append(NotebookLine("", (FILENAME, at + 1, 1, lines[at])))
-                lines[at] = f"{magic[1]}pass"
+                lines[at] = magic[1] + (_PYLAB if lines[at].lstrip().startswith("%pylab") else "pass")
                 continue
             starts = [index for index, line in enumerate(lines) if _BLOCK_START.match(line)]
             # A block without its body is reported at the line after it.
@@ -82,10 +88,36 @@ def _parse(source: str, function: str) -> tuple[ast.Module, list[SyntaxError]]:
     return ast.Module([], []), errors
 
 
-def _single_imports(node: ast.stmt) -> list[ast.stmt]:
-    if not isinstance(node, ast.Import):
-        return [node]
-    return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+def _taken_apart(node: ast.stmt, function: str, tree: ast.Module) -> list[ast.stmt]:
+    """So that each import stands or falls alone, and neither NumPy nor the function is behind a guard."""
+    if isinstance(node, ast.Import):
+        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+    if isinstance(node, ast.Try) or (isinstance(node, ast.If) and "__main__" in ast.unparse(node.test)):
+        parts = [part for inner in node.body for part in _taken_apart(inner, function, tree)]
+        if isinstance(node, ast.If) and _has_def(parts, function) and not _has_def(tree.body, function):
+            return parts
+        return [*filter(_is_safe_import, parts), node]
+    return [node]
+
+
+def _has_def(nodes: list[ast.stmt], function: str) -> bool:
+    return any(isinstance(node, ast.FunctionDef) and node.name == function for node in nodes)
+
+
+def _is_safe_import(node: ast.stmt) -> bool:
+    match node:
+        case ast.Import(names=[ast.alias(name=module)]) | ast.ImportFrom(module=str(module)):
+            return module.partition(".")[0] in EVERYWHERE
+    return False
+
+
+def _is_demo(node: ast.stmt, function: str) -> bool:
+    """It calls the function, and so the function cannot be waiting for it."""
+    parts = list(ast.walk(node))
+    called = {
+        part.func.id for part in parts if isinstance(part, ast.Call) and isinstance(part.func, ast.Name)
+    }
+    return function in called and not any(isinstance(part, ast.FunctionDef | ast.Lambda) for part in parts)
 
 
 def _add_ticks(tree: ast.Module) -> None:
@@ -136,9 +168,10 @@ def _needed(codes: list[tuple[ast.stmt, CodeType]], function: str) -> set[int]:
 
     needed = {i for i, (node, _) in enumerate(codes) if isinstance(node, ast.ImportFrom) and not binds[i]}
     names = {function}
+    others = [i for i, (node, _) in enumerate(codes) if not _is_demo(node, function)]
     while True:
         changed = names & data - {function}
-        more = {i for i in range(len(codes)) if binds[i] & names or effects[i] & changed} - needed
+        more = {i for i in others if binds[i] & names or effects[i] & changed} - needed
         if not more:
             return needed
         needed |= more

@@ -2,6 +2,7 @@
 
 import json
 import re
+from textwrap import dedent
 
 
 def source_of(data: bytes, name: str) -> str:
@@ -14,9 +15,17 @@ def script_of(notebook: str) -> str:
     """A notebook's code cells, one after the other. Raises ValueError if it is no notebook."""
     try:
         cells = [cell["source"] for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
-        return "\n\n".join("".join(cell).rstrip() for cell in cells) + "\n"
+        return "\n\n".join(dedent("".join(cell)).rstrip() for cell in cells) + "\n"
     except (LookupError, TypeError, RecursionError) as error:
         raise ValueError("not a notebook") from error
+
+
+def as_script(source: str) -> str:
+    """A notebook that was only renamed to .py is still a notebook."""
+    try:
+        return script_of(source)
+    except ValueError:
+        return source
 
 
 def defines(source: str, function: str) -> bool:

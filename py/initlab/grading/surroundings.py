@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -13,11 +14,11 @@ from typing import Any
 
 import numpy as np
 
-from initlab.grading.script import TICK
+from initlab.grading.script import EVERYWHERE, TICK
 
 OURS = ("init_weights", "initlab")  # importing the answer is not writing it
 OUTPUT_LIMIT = 10_000  # characters
-now, _sleep, _empty = time.monotonic, time.sleep, np.empty  # the real ones, whatever is patched later
+now, _sleep = time.monotonic, time.sleep  # the real ones, whatever is patched later
 
 
 # Neither is an Exception, so that a student's `except Exception` cannot swallow it.
@@ -83,17 +84,31 @@ class Imports(Loader):
         self.modules, self.run, self.plain = modules, run, False
 
     def exec_module(self, module: ModuleType) -> None:
-        self.run(self.modules[module.__name__], module)
+        self.run(self.modules.get(module.__name__, ""), module)
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         package = name.partition(".")[0]
-        if package in ("numpy", *sys.stdlib_module_names) or package.startswith("_"):
+        if package in EVERYWHERE or package.startswith("_"):
             return None
-        if name in self.modules:
-            return ModuleSpec(name, self)
+        is_folder = any(other.startswith(f"{name}.") for other in self.modules)
+        if is_folder or name in self.modules:
+            return ModuleSpec(name, self, is_package=is_folder)
         if package in OURS or (self.plain and sys.platform != "emscripten"):
             raise ModuleNotFoundError(f"No module named {package!r}", name=package)
         return None
+
+
+def _filled(allocate: Callable[..., Any]) -> Callable[..., Any]:
+    """Whatever was left in memory would give another mark each time."""
+
+    @wraps(allocate)  # numpy.ma reads its docstring
+    def filled(*args: Any, **keywords: Any) -> Any:
+        array = allocate(*args, **keywords)
+        if array.dtype.kind == "f":
+            array.fill(np.nan)
+        return array
+
+    return filled
 
 
 def prepare(clock: Clock, printed: Printed, imports: Imports) -> None:
@@ -102,14 +117,7 @@ def prepare(clock: Clock, printed: Printed, imports: Imports) -> None:
     def refuse_input(prompt: object = "") -> str:
         raise InputCalled
 
-    def empty(*args: Any, **keywords: Any) -> Any:
-        """Whatever was left in memory would give another mark each time."""
-        array = _empty(*args, **keywords)
-        if array.dtype.kind == "f":
-            array.fill(np.nan)
-        return array
-
-    vars(np)["empty"] = empty
+    vars(np).update(empty=_filled(np.empty), empty_like=_filled(np.empty_like))
     vars(builtins).update({TICK: clock.tick, "input": refuse_input})
     vars(time)["sleep"] = clock.sleep
     sys.stdout, sys.stderr, sys.stdin = printed.stream(), printed.stream(), io.StringIO()

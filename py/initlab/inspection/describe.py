@@ -4,7 +4,7 @@ import math
 import re
 
 from initlab.inspection.findings import FEWEST_VALUES, Fault, blank_inputs, first_causes
-from initlab.inspection.fixes import as_code
+from initlab.inspection.fixes import as_code, may_not_suffice
 from initlab.inspection.paths import Path, main_paths
 from initlab.inspection.report import (
     InspectedModule,
@@ -56,6 +56,7 @@ def _finding(fault: Fault, trace: Trace) -> InspectionFinding:
     codes = [f"{fault.code}.{fault.message}"]
     codes += ["others"] if fault.others else []
     codes += [] if fix else [f"{fault.code}.no_fix"]
+    codes += ["vanishing.gentle"] if fix and fault.code == "vanishing" and may_not_suffice(trace) else []
     given = {**fault.params, "module": fault.module, "others": len(fault.others)}
     params = {key: _spoken(value, trace) if isinstance(value, str) else value for key, value in given.items()}
     return {

@@ -10,6 +10,7 @@ from initlab.inspection.trace import Parameter, Step, Trace, Weight
 
 NEAR = 1.1  # a std within this factor of the right one is left alone
 SIGMOID_GAIN = 4.0  # makes up for a slope of 1/4; too much for a layer that is saturated already
+GENTLE_LAYERS = 10
 NORM_FLOOR = 0.01  # below this RMS a norm's ε, usually 1e-5, starts to outweigh the signal
 
 
@@ -67,7 +68,8 @@ def afresh(parameter: Parameter, trace: Trace) -> list[Fix]:
         start = {"running_mean": "zeros_", "running_var": "ones_"}.get(parameter.name.rpartition(".")[2])
         return [Fix(parameter, start)] if start else []
     for step in trace.steps:
-        if step.kind == "matrix" and any(weight.parameter is parameter for weight in step.weights):
+        own = (weight.direct and weight.parameter is parameter for weight in step.weights)
+        if step.kind == "matrix" and any(own):
             return [fix for fix in rescale(step, trace) if fix.parameter is parameter]
     if parameter.is_bias:
         return [Fix(parameter, "zeros_")]
@@ -106,6 +108,12 @@ def enlarge(path: Path) -> list[Fix]:
     small = [(w, gain) for _, w, gain in _matrices(path, hidden) if _excess(w, gain) < 1 / NEAR]
     scales = [Fix(step.scale, "ones_") for step in path.body if step.scale and (step.rms or 0) < 0.5]
     return [fix for weight, gain in small for fix in _with_gain(weight, gain)] + scales
+
+
+def may_not_suffice(trace: Trace) -> bool:
+    """Near zero these have a slope of at most 1/2, so that a deep stack can fade at any sound scale."""
+    gentle = sum(step.operation in ("sigmoid", "silu", "gelu") for step in trace.steps)
+    return gentle > GENTLE_LAYERS and not any(step.kind in ("skip", "norm") for step in trace.steps)
 
 
 def _branch(skip: Step, on_path: set[Step]) -> list[Step]:

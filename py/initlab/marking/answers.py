@@ -58,15 +58,27 @@ def obstacle(files: list[File]) -> tuple[str, File | None]:
 
 
 def _program(file: File, files: list[File]) -> Program:
+    folder = file.path[:-1]
     beside = {
-        own_name(other.path[-1]).removesuffix(".txt").removesuffix(".py"): other.code or ""
+        _module_name(other.path[len(folder) :]): other.code or ""
         for other in files
-        if other is not file and other.path[:-1] == file.path[:-1] and formats.is_python(other.path[-1])
+        if other is not file and other.path[: len(folder)] == folder and formats.is_python(other.path[-1])
     }
-    sources, modules = [file.code or ""], {}
+    sources, modules, named = [file.code or ""], {}, set[str]()
     for source in sources:  # grows as imports are found
-        for name in re.findall(r"\w+", " ".join(_IMPORT.findall(source))):
-            if name in beside and name not in modules:
+        named |= set(re.findall(r"\w+", " ".join(_IMPORT.findall(source))))
+        for name in beside:
+            if name not in modules and named.issuperset(name.split(".")):
                 modules[name] = beside[name]
                 sources.append(beside[name])
     return Program(sources[0], tuple(sorted(modules.items())))
+
+
+def _module_name(path: tuple[str, ...]) -> str:
+    """Canvas and browsers number a file whose name they have seen before.
+
+    >>> [*map(_module_name, [("scale-1.py",), ("my", "he (2).py.txt"), ("my", "__init__.py")])]
+    ['scale', 'my.he', 'my']
+    """
+    stem = re.sub(r"(-\d+| ?\(\d+\))?(\.py)?(\.txt)?$", "", own_name(path[-1]))
+    return ".".join([*path[:-1], stem]).removesuffix(".__init__")

@@ -106,12 +106,20 @@ def _by_name(files: list[File], is_answer: Callable[[File], bool], depth: int = 
         answers = sum(map(is_answer, own))
         nested = any(len(file.path) > depth + 2 for file in own)
         wraps_all = len(groups) == 1 and (nested or answers > 1 or len(inside) > LIMITS["answers"])
-        if inside and (wraps_all or answers > LIMITS["answers"]):
+        if inside and (wraps_all or answers > LIMITS["answers"] or _has_several_students(own, depth)):
             beside = [file for file in own if len(file.path) == depth + 1 and not file.is_folder]
             found += _by_name(own, is_answer, depth + 1) + _by_name(beside, is_answer, depth)
         else:
             found.append(Submission(_named(label), own))
     return found
+
+
+def _has_several_students(files: list[File], depth: int) -> bool:
+    """Whether a folder that has no ID itself, such as "late", holds different names with different IDs."""
+    inside = {_named(_label(file, depth + 1)) for file in files if len(file.path) > depth + 1}
+    numbered = [student for student in inside if student.id]
+    different = min(len({each.id for each in numbered}), len({each.name for each in numbered}))
+    return different > 1 and not _named(_label(files[0], depth)).id
 
 
 def _label(file: File, depth: int) -> str:

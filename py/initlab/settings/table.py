@@ -61,6 +61,9 @@ def _methods(value: object) -> tuple[Method, ...]:
     return methods
 
 
+_TWO_DECIMALS = re.compile(r"(\d+,\d+),(\d+,\d+)")  # or four whole numbers, unless one repeats
+
+
 def _vary(value: object) -> Vary:
     """
     >>> [str(_vary(text)) for text in ("Norm: none, batch", "gain=0.5,1,2", "gain: 0,5; 1,5", "")]
@@ -74,9 +77,12 @@ def _vary(value: object) -> Vary:
     name = readers.name(found[1], VARIABLE)
     parts = re.split(r"\s*;\s*|,?\s+", re.sub(r"\s*([/*])\s*", r"\1", found[2]).strip(" []"))
     # Where something else separates the values, a lone comma within a number is a decimal comma.
-    decimal = len(parts) > 1 and isinstance(Settings._field_defaults[name], float)
+    fractional = isinstance(Settings._field_defaults[name], float)
+    decimal = fractional and len(parts) > 1
     pieces = [[part] if decimal and re.fullmatch(r"\d+,\d+", part) else part.split(",") for part in parts]
     values = tuple(dict.fromkeys(READERS[name](piece) for part in pieces for piece in part if piece))
+    if fractional and len(values) < 4 and (pairs := _TWO_DECIMALS.fullmatch(parts[0])):
+        raise SettingError("vary_commas", value=pairs[0], decimal="; ".join(pairs.groups()))
     if not 1 <= len(values) <= LIMITS["methods"]:
         raise SettingError("vary_count", limit=LIMITS["methods"])
     return Vary(name, values)
