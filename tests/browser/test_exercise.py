@@ -41,7 +41,9 @@ def test_a_mistake_is_named_drawn_explored_and_raced(lab):
     lab.tab("exercise").click("#yours-train")
     lab.wait_for_selector("#play")
     assert [run["method"] for run in lab.until().report["runs"]] == ["he", "yours"]
-    lab.click("#yours button")
+    lab.tab("explore").click(".kinds [value=conv]")
+    lab.until("error").click("#problem button")
+    assert [run["method"] for run in lab.until().report["runs"]] == ["he"]
 
 
 def test_on_a_phone_code_keeps_its_lines_the_result_comes_into_view_and_focus_stays(lab):

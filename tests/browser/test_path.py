@@ -115,6 +115,8 @@ def test_a_presentation_moves_by_arrow_keys(lab):
         expect(lab.locator(".lesson-options")).to_have_count(asks)
     lab.until().locator(".fill canvas").press("ArrowRight")  # a chart keeps its own keys
     expect(lab.locator("#lesson-count")).to_contain_text("3 /")
+    lab.press("#depth-slider", "PageDown")  # but a slider does not take the clicker's
+    expect(lab.locator("#lesson-count")).to_contain_text("4 /")
 
 
 def test_a_course_adds_a_chapter_and_its_words_stay_text(lab):

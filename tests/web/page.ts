@@ -6,7 +6,11 @@ import { type Entry, register, type View } from "../../web/src/state/views";
 export function registerViews(view: Partial<View> = {}): void {
   const load = async () => ({ report: () => null, ...view }) as View;
   const views: Omit<Entry, "load">[] = [
-    { name: "explore", settings: catalogue.probeSettings, figures: ["network", "distributions", "depth"] },
+    {
+      name: "explore",
+      settings: catalogue.probeSettings,
+      figures: ["network", "distributions", "depth", "phase", "attention"],
+    },
     { name: "train", settings: Object.keys(catalogue.defaults), figures: ["race", "distributions"] },
     { name: "exercise", keys: ["course"] },
   ];

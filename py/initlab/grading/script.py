@@ -45,8 +45,8 @@ def read_script(source: str, function: str, filename: str = FILENAME, package: s
     _add_ticks(tree)
     _drop_unused_imports(tree)
     if not package:  # outside a package, `from .scales import he` can only mean the file beside this one
-        for node in (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.module):
-            node.level = 0
+        for relative in (part for part in ast.walk(tree) if isinstance(part, ast.ImportFrom) and part.module):
+            relative.level = 0
     nodes = [part for node in tree.body for part in _taken_apart(node, function, tree)]
     # Annotations are not evaluated, as in the page's newer Python: one may name a library that is not here.
     codes, flags = [], __future__.annotations.compiler_flag

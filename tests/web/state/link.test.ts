@@ -23,6 +23,13 @@ test("every released value of hide is known", () => {
   expect(linkOf(`hide=${names.hide.join(",")}`).hide).toEqual(names.hide);
 });
 
+test("a figure that needs another network gets one, unless the link names its own", () => {
+  expect(linkOf("figure=phase").values.activation).toBe("tanh");
+  expect(linkOf("figure=phase&activation=sigmoid").values.activation).toBe("sigmoid");
+  expect(linkOf("figure=attention").values.block).toBe("transformer");
+  expect(linkOf("show=attention&layers=2,3").values.block).toBe("dense");
+});
+
 test("a link holds the figure, the quantity and the scale", () => {
   const text = writeLink(linkOf("show=distributions&quantity=gradients&scale=own&present=1"));
   expect(linkOf(text)).toMatchObject({ show: "distributions", quantity: "gradients", scale: "own", present: true });

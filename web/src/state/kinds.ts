@@ -7,7 +7,7 @@ export type Kind = (typeof KINDS)[number];
 const { layers = "", batch = "" } = catalogue.defaults;
 
 /** Each is small enough to follow a slider. */
-const PRESETS: Record<Kind, Values> = {
+export const PRESETS: Record<Kind, Values> = {
   plain: { block: "dense", skip: "none", norm: "none", layers, batch },
   residual: { block: "dense", skip: "plain", norm: "layer", layers, batch },
   conv: { block: "conv", skip: "none", norm: "none", layers: "1,16*6,10", batch: "16" },
@@ -19,12 +19,11 @@ export function kindOf({ block, skip = "none", vary = "" }: Values): Kind {
   return skip === "none" && !vary.startsWith("skip:") ? "plain" : "residual";
 }
 
-/** Sizes mean the same only within one block, so only there do the reader's own stay. */
-export function asKind(values: Values, kind: Kind): Values {
+/** Sizes mean the same only within one block. `left` has the settings with which the reader left each block. */
+export function asKind(values: Values, kind: Kind, left: Record<string, Values> = {}): Values {
   const preset = PRESETS[kind];
-  const kept = preset.block === values.block ? ["layers", "batch"] : [];
-  const dataset = values.block === preset.block ? {} : { dataset: "digits" };
-  const vary = ["block", "skip"].includes(values.vary?.split(":")[0] ?? "") ? { vary: "" } : {};
-  const changes = Object.entries({ ...preset, ...dataset, ...vary }).filter(([name]) => !kept.includes(name));
-  return { ...values, ...Object.fromEntries(changes) };
+  const own = { ...left, [values.block ?? ""]: values }[preset.block ?? ""] ?? { ...preset, dataset: "digits" };
+  const kept = Object.entries(own).filter(([name]) => ["layers", "batch", "dataset"].includes(name));
+  const vary: Values = ["block", "skip"].includes(values.vary?.split(":")[0] ?? "") ? { vary: "" } : {};
+  return { ...values, ...preset, ...Object.fromEntries(kept), ...vary };
 }

@@ -5,11 +5,15 @@
 import { catalogue, type Values } from "../catalogue";
 import { LANGUAGES, type Language, languageOf } from "../language";
 import { type Problem, QUANTITIES, type Quantity } from "../report";
+import { PRESETS } from "./kinds";
 import { entries, entryOf, settingsOf } from "./views";
 
 export const THEMES = ["light", "dark"] as const;
 export const PARTS = ["controls", "tabs", "lessons", "details", "hints", "solution"];
 const ALWAYS_WRITTEN = ["layers", "method", "activation", "seed"];
+
+/** The network that a figure gets, if it has nothing to show for the default one and the link names none. */
+const NEEDS: Record<string, Values> = { phase: { activation: "tanh" }, attention: PRESETS.transformer };
 
 export interface Link {
   values: Values;
@@ -71,6 +75,8 @@ export function readLink(text: string): { link: Link; problems: Problem[] } {
   }
   const figures = [...new Set(entries.flatMap((entry) => entry.figures ?? []))];
   const figure = choice("figure", figures);
+  const needs = NEEDS[figure ?? given.get("show") ?? ""] ?? {};
+  if (!lesson && !Object.keys(needs).some((name) => given.has(name))) Object.assign(values, needs);
   const views = entries.map(({ name }) => name);
   const asked = choice("view", views) ?? (given.has("code") ? "exercise" : (lesson?.view ?? "explore"));
   const view = [asked, ...views].find((name) => figure && entryOf(name)?.figures?.includes(figure)) ?? asked;

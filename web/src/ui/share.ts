@@ -4,7 +4,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { LANGUAGES } from "../language";
 import { currentLink, fullAddress } from "../state/address";
 import { type Link, THEMES } from "../state/link";
-import { currentView, slice } from "../state/state";
+import { currentView, slice, state } from "../state/state";
 import { t } from "../words";
 import { closeDialog, dialog, openDialog } from "./dialog";
 import { linkTo } from "./links";
@@ -67,6 +67,7 @@ function content(): TemplateResult {
       ${figure ? html`<p class="present-link" @click=${() => closeDialog("share")}>${linkTo({ ...link, present: true }, t("share.present"))}</p>` : nothing}
     </div>
     ${local ? html`<p class="notice">${t("share.local")}</p>` : nothing}
+    ${state.yours && preset !== "exercise" ? html`<p class="notice">${t("share.without_yours")}</p>` : nothing}
     <div class="pair">
       <div class="field">
         <label for="share-link">${t(link.code ? "share.link_with_code" : "share.link")}</label>

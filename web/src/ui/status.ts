@@ -35,7 +35,7 @@ function wayOut({ code, setting, params }: Problem): Content {
   if (typeof params?.fix === "string") return button("fit", () => patch({ layers: `${params.fix}` }));
   if (code === "runtime.view") return button("reload", () => location.reload());
   if (code.startsWith("runtime.")) return button("retry", () => refresh());
-  if (state.yours && !setting) return button("drop_yours", dropYours);
+  if (state.yours && (!setting || code.startsWith("error.yours."))) return button("drop_yours", dropYours);
   if (setting === "block") return linkTo({ ...state.link, view: "explore" }, t("status.to_explore"));
   return backButton("undo");
 }

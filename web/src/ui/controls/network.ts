@@ -1,9 +1,10 @@
 // The controls that every view of a network shares: its kind, layers and methods, with the rest folded.
 import { html, nothing, svg, type TemplateResult } from "lit-html";
+import type { Values } from "../../catalogue";
 import { currentLink, visit } from "../../state/address";
 import { asKind, KINDS, type Kind, kindOf } from "../../state/kinds";
 import { asList } from "../../state/sizes";
-import { shows, state } from "../../state/state";
+import { shows, slice, state } from "../../state/state";
 import { networkText, t } from "../../words";
 import { type Content, fold, segmented } from "../parts";
 import { choiceField, current, field, numberField, seedField, textInput } from "./field";
@@ -16,13 +17,19 @@ const PICTURES: Record<Kind, string> = {
   transformer: "M4 17q4.5-9 9 0M4 17q9.5-18 19 0M4 17q14-28 28 0",
 };
 
+const blocks = slice("blocks", { left: {} as Record<string, Values> });
+
 function kindField(): Content {
   if (!["block", "skip", "norm", "layers"].every(shows)) return nothing;
   const link = currentLink();
   const kind = kindOf(link.values);
   const face = (name: Kind) =>
     html`<svg viewBox="0 0 36 20" aria-hidden="true">${svg`<path d=${PICTURES[name]} />`}</svg>${t(`kind.${name}`)}`;
-  const choose = (name: Kind) => name === kind || visit({ ...link, values: asKind(link.values, name) });
+  const choose = (name: Kind) => {
+    if (name === kind) return;
+    blocks.set({ left: { ...blocks.now.left, [link.values.block ?? ""]: link.values } });
+    visit({ ...link, values: asKind(link.values, name, blocks.now.left) });
+  };
   return html`<div class="kinds">${segmented(t("setting.kind"), KINDS, kind, face, choose)}</div>`;
 }
 
@@ -37,7 +44,8 @@ function layersField(): Content {
   return field(
     "layers",
     input,
-    html`<small id="network">${facts ? facts.join(" · ") : t("setting.layers_hint")}</small>`,
+    html`<small id="network">${facts ? facts.join(" · ") : t("setting.layers_hint")}</small>
+      ${current("block") === "transformer" ? html`<small>${t("setting.blocks_hint")}</small>` : nothing}`,
   );
 }
 

@@ -84,7 +84,10 @@ const DIRECTIONS: Record<string, 1 | -1> = { ArrowRight: 1, PageDown: 1, ArrowLe
 /** In a presentation, as with slides: forward shows an open question's answer, and then the next lesson. */
 document.addEventListener("keydown", (event) => {
   const by = DIRECTIONS[event.key];
-  const taken = event.target instanceof Element && event.target.closest("input, select, textarea, dialog, .cm-editor");
+  // A clicker sends Page Up and Down, which must not move the slider that was dragged last.
+  const input = event.key.startsWith("Page") ? "input:not([type=range], [type=checkbox])" : "input";
+  const taken =
+    event.target instanceof Element && event.target.closest(`${input}, select, textarea, dialog, .cm-editor`);
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (!by || !state.link.present || state.link.figure || event.defaultPrevented || taken || modified) return;
   event.preventDefault();
