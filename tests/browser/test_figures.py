@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from init_weights import init_weights
-from tests.browser.lab import Lab
+from tests.browser.lab import PHONE, Lab
 from tests.helpers import column
 
 CANVAS = ".fill canvas"
@@ -185,8 +185,7 @@ def test_the_modern_figures_show_the_report(lab, name):
 
 
 def test_on_a_phone_the_canvas_is_sharp_and_the_numbers_keep_clear_of_the_finger(new_page, site):
-    lab = Lab(new_page(viewport={"width": 375, "height": 667}, has_touch=True, device_scale_factor=2))
-    lab.route("**/wasm-*", lambda route: None)
+    lab = Lab(new_page(python=False, viewport=PHONE, has_touch=True, device_scale_factor=2))
     lab.goto(f"{site}#show=distributions")
     lab.until("preview")
     assert lab.locator(CANVAS).evaluate("(canvas) => canvas.width / canvas.clientWidth") == 2

@@ -86,8 +86,7 @@ def test_what_is_chosen_in_one_lesson_stays_there(lab):
 
 
 def test_a_later_visit_continues_where_the_last_one_ended(new_page, site):
-    lab = Lab(new_page())
-    lab.route("**/wasm-*", lambda route: None)  # the path needs no Python
+    lab = Lab(new_page(python=False))
     lab.goto(site)
     lab.click("a.start")
     lab.click("#skip-guess")

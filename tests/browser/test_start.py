@@ -11,13 +11,12 @@ FAILED_LOAD = "Failed to load resource"
 
 
 def test_every_preview_comes_before_python_and_equals_the_live_report(new_page, site, lab):
-    page = new_page()
-    page.route("**/*.bin", lambda route: None)  # never answered
+    page = new_page(python=False)
+    page.goto(site)
     for link in ["view=explore", "view=train", *(f"lesson={name}" for name in LESSONS)]:
         live = lab.visit(link).report
-        page.goto("about:blank")  # a visit of its own, since a download that stays silent is given up
-        page.goto(f"{site}#{link}")
-        assert_same(Lab(page).until("preview").report, live)
+        preview = Lab(page).visit(link, "preview")
+        assert_same(preview.report, live)
         expect(page.locator("#progress")).to_contain_text("Preview")
         expect(page.locator("canvas").first).to_be_visible()
 
